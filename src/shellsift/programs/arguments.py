@@ -1,0 +1,205 @@
+"""The one option parser: a spec and some words in, options and operands out.
+
+It never guesses. What the spec does not list, and any word that could be an option but is not
+known, goes into `problems`.
+"""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.shapes import NUMBER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from shellsift.programs.spec import Option, Spec
+    from shellsift.values import Word
+
+
+class Given:
+    """An option as it was given, under its full name, at the level `spec`."""
+
+    __slots__ = ("option", "values", "word", "spec")
+
+    def __init__(self, option: Option, values: list[Word], word: Word, spec: Spec) -> None:
+        self.option = option
+        self.values = values
+        self.word = word
+        self.spec = spec
+
+    @property
+    def name(self) -> str:
+        return self.option.name
+
+
+class Arguments:
+    __slots__ = ("spec", "levels", "subcommand", "options", "operands", "dashes", "problems")
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec  # the deepest level reached
+        self.levels = [spec]
+        self.subcommand: list[str] = []
+        self.options: list[Given] = []
+        self.operands: list[Word] = []
+        self.dashes: int | None = None  # how many operands stand before `--`
+        self.problems: list[tuple[str, Word]] = []
+
+    def has(self, *names: str) -> bool:
+        return any(given.option.name in names for given in self.options)
+
+    def values(self, *names: str) -> list[Word]:
+        """The values of all the options with these names, in order."""
+        return [v for given in self.options if given.option.name in names for v in given.values]
+
+    def value(self, *names: str) -> Word | None:
+        """The last such value."""
+        values = self.values(*names)
+        return values[-1] if values else None
+
+
+def parse(spec: Spec, words: Sequence[Word], *, stop: bool = False) -> Arguments:
+    """Parse the words after the program's name. With `stop`, the first operand ends the options."""
+    return _Parser(spec, words, stop).parse()
+
+
+class _Parser:
+    __slots__ = ("found", "words", "position", "stop")
+
+    def __init__(self, spec: Spec, words: Sequence[Word], stop: bool) -> None:
+        self.found = Arguments(spec)
+        self.words = words
+        self.position = 0
+        self.stop = stop
+
+    def parse(self) -> Arguments:
+        found, words = self.found, self.words
+        while self.position < len(words):
+            if "raw" in found.spec.style:
+                break
+            word = words[self.position]
+            self.position += 1
+            text = word.known
+            if word.text is None or word.many:
+                self._check_inexact(word)
+            if text == "--":
+                found.dashes = len(found.operands)
+                if not found.spec.subcommands or found.operands or found.spec.operands:
+                    break
+                self._problem("`--` stands where a subcommand is expected", word)
+            elif text[:1] == "-" and len(text) > 1:
+                self._option(word, text)
+            elif not self._descend(word) and self._operand(word):
+                break
+        found.operands += words[self.position :]
+        return found
+
+    def _problem(self, reason: str, word: Word) -> None:
+        self.found.problems.append((reason, word))
+
+    def _is_open(self) -> bool:
+        """Whether the spec lets options pass that it does not list."""
+        return "open" in self.found.spec.style
+
+    def _check_inexact(self, word: Word) -> None:
+        if self._is_open() and not any(level.tokens for level in self.found.levels):
+            return
+        # Options that come in a bunch could come in any order, and take each other as values.
+        if word.may_be_option or (word.many and word.shape[:1] == "-" and "=" not in word.known):
+            self._problem(f"the argument {word} is not known and could be an option", word)
+
+    def _descend(self, word: Word) -> bool:
+        found = self.found
+        if not found.spec.subcommands or (found.operands and not self._is_open()):
+            return False
+        text = None if word.many else word.text
+        level = None if text is None else found.spec.subcommand(text)
+        if text is None:
+            self._problem(f"the subcommand {word} is not known exactly", word)
+        elif level is None and not found.spec.operands:
+            self._problem(f"the subcommand {word} is not listed", word)
+        if text is None or level is None:
+            if not found.spec.operands:  # its options are not listed either
+                self.stop = True
+            return False
+        found.spec, found.operands = level, []
+        found.levels.append(level)
+        found.subcommand.append(text)
+        return True
+
+    def _operand(self, word: Word) -> bool:
+        """Take an operand, and say whether it ends the options."""
+        found = self.found
+        roles = found.spec.operands
+        found.operands.append(word)
+        if self.stop or "stop" in found.spec.style:
+            return True
+        return bool(roles) and roles[-1] == "command" and len(found.operands) >= len(roles)
+
+    def _option(self, word: Word, text: str) -> None:
+        spec = self.found.spec
+        name, equals, attached = text.partition("=")
+        is_long = text[1] == "-" or "whole" in spec.style
+        option = spec.option(name) if is_long or len(name) > 2 else None
+        if option is None and (text[1:].isdigit() or text[1:] == NUMBER):
+            option = spec.option("-NUM")
+            if option is not None:
+                self.found.options.append(Given(option, [word.with_shape(text[1:])], word, spec))
+                return
+        if option is None and text[1] == "-":
+            option = spec.abbreviated(name)
+        if option is not None:
+            self._take(option, attached if equals else None, word)
+        elif is_long:
+            self._unlisted(name, word)
+        else:
+            self._bundle(word, text)
+
+    def _bundle(self, word: Word, text: str) -> None:
+        spec = self.found.spec
+        for index in range(1, len(text)):
+            option = spec.option("-" + text[index])
+            if option is None:
+                if text[index] == " " and index > 1:
+                    return  # the program refuses it; zsh passes `$flags` as one word
+                self._unlisted("-" + text[index], word)
+                if not self._is_open():
+                    return
+                continue
+            rest = text[index + 1 :]
+            if not option.roles:
+                self._take(option, None, word)
+                continue
+            if rest[:1] == "=" and "equals" in spec.style and len(rest) > 1:
+                rest = rest[1:]
+            self._take(option, rest or None, word)
+            return
+
+    def _unlisted(self, name: str, word: Word) -> None:
+        if shapes.is_exact(name):
+            if not self._is_open():
+                self._problem(f"the option {name} is not listed", word)
+        elif not self._is_open() or any(level.tokens for level in self.found.levels):
+            self._problem(f"the option {word} is not known exactly", word)
+
+    def _take(self, option: Option, attached: str | None, word: Word) -> None:
+        values = []
+        if attached is not None:
+            values.append(word.with_shape(attached))
+            # `--dry-run=false` turns a flag off, so only listed values say what it does.
+            if not option.roles and not (self._is_open() and word.text is not None):
+                self._problem(f"the option {option.name} takes no value", word)
+            elif attached == shapes.ANY and word.known[1] != "-" and not option.optional:
+                self._problem(f"the value of {option.name} could be the next word", word)
+        while len(values) < len(option.roles) and not option.optional:
+            if self.position == len(self.words):
+                break  # the program refuses to run
+            value = self.words[self.position]
+            self.position += 1
+            values.append(value)
+            if value.many and value.text is None:  # all but the first are further arguments
+                self._check_inexact(value)
+                self.found.operands.append(value)
+            elif value.many:
+                self._problem(f"the value of {option.name} could be several words", value)
+        self.found.options.append(Given(option, values, word, self.found.spec))

@@ -1,0 +1,60 @@
+"""Finds the spec for a program's name, and loads no other."""
+
+from __future__ import annotations
+
+import os
+
+from shellsift import tomlcache
+from shellsift.programs.spec import Spec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.tomlcache import Table
+
+SPECS = os.path.join(os.path.dirname(__file__), "specs")
+_NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-._")
+
+
+class Catalog:
+    """The built-in specs: `specs/FAMILY/NAME.toml`."""
+
+    def __init__(self, cache: str | None = None) -> None:
+        # Like bytecode, the parsed form lives beside its source where that can be written.
+        self._caches = (os.path.join(SPECS, "__pycache__"), *([cache] if cache else ()))
+        self._families: list[str] = []
+        self._specs: dict[str, Spec] = {}
+
+    def spec(self, name: str) -> Spec | None:
+        spec = self._specs.get(name)
+        if spec is None and (table := self.table(name)) is not None:
+            spec = self._specs[name] = Spec(table)
+        return spec
+
+    def table(self, name: str) -> Table | None:
+        """The TOML table for `name`, filled in from the program that it is `like`."""
+        path = self.path(name)
+        if path is None:
+            stem, dot, minor = name.partition("3.")  # python3.12, pip3.12
+            return self.table(f"{stem}3") if dot and minor.isdigit() else None
+        table = tomlcache.load(path, *self._caches)
+        if table["command"] != name:  # a disk that ignores case found another name
+            return None
+        return (self.table(table["like"]) or {}) | table if "like" in table else table
+
+    def path(self, name: str) -> str | None:
+        if len(name) > 64 or not _NAME_CHARACTERS.issuperset(name):
+            return None
+        for family in self._family_folders():
+            path = f"{family}{os.sep}{name}.toml"
+            if os.access(path, os.F_OK):
+                return path
+        return None
+
+    def names(self) -> list[str]:
+        files = (file for family in self._family_folders() for file in os.listdir(family))
+        return sorted(file.removesuffix(".toml") for file in files if file.endswith(".toml"))
+
+    def _family_folders(self) -> list[str]:
+        if not self._families:
+            self._families = [os.path.join(SPECS, f) for f in os.listdir(SPECS) if f.isalpha()]
+        return self._families

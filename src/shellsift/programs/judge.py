@@ -1,0 +1,154 @@
+"""Judges one run of a program by its spec."""
+
+from __future__ import annotations
+
+from shellsift import environment
+from shellsift.effects import Part
+from shellsift.lazy import imported
+from shellsift.programs import roles
+from shellsift.programs.arguments import parse
+from shellsift.programs.identity import program_name
+from shellsift.shapes import NUMBER, PLACE, REF, TOKEN, matches_any
+from shellsift.values import NOTHING, UNKNOWN, Stream
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments, Given
+    from shellsift.programs.spec import Spec
+    from shellsift.tomlcache import Table
+
+OUTPUT_GAPS = {"number": NUMBER, "token": TOKEN, "ref": REF, "path": PLACE}
+
+
+def judge_program(call: Call) -> Stream:
+    part, first = call.part, call.words[0]
+    part.words, part.place = call.words, call.place
+    typed = None if first.many else first.text
+    name = part.label = part.program = str(first) if typed is None else program_name(typed, call)
+    spec = None if typed is None else call.context.catalog.spec(name)
+    if spec is None:
+        _check_environment(call, None)
+        call.take_input()
+        if typed is None:
+            call.unknown("the program's name is not known", first)
+        elif "/" in name:
+            call.runs("runs a file that is not a known program", first)
+        else:
+            call.unknown("not in database", first)
+        return UNKNOWN
+    arguments = parse(spec, call.words[1:])
+    part.subcommand = tuple(arguments.subcommand)
+    if call.env:
+        _check_environment(call, arguments.spec.table.get("env"))
+    if _asks_for_help(call, arguments):
+        _check_loads(call, arguments.spec)
+        return UNKNOWN
+    output = _apply(call, arguments)
+    if "bsd" in arguments.spec.style and arguments.operands:
+        # BSD programs take whatever follows the first operand as more operands.
+        in_order = parse(spec, call.words[1:], stop=True)
+        if len(in_order.operands) != len(arguments.operands):
+            roles.apply_operands(call, in_order, in_order.spec.operands, strict=False)
+    return output
+
+
+def _asks_for_help(call: Call, arguments: Arguments) -> bool:
+    if len(call.words) != len(arguments.subcommand) + 2 or call.words[-1].many:
+        return False
+    table, last = arguments.spec.table, call.words[-1].text
+    if arguments.subcommand[-1:] == [last]:
+        return False
+    return last in table.get("info", "").split() or last in table.get("help", "").split()
+
+
+def _apply(call: Call, arguments: Arguments) -> Stream:
+    spec = arguments.spec
+    flags = [(given, given.option.flag) for given in arguments.options if given.option.flag]
+    for reason, word in arguments.problems:
+        call.unknown(reason, word)
+    is_mode = [_apply_flag(call, given, flag) and given.spec is spec for given, flag in flags]
+    # An unlisted subcommand has been reported already, and the default is not about it.
+    unlisted = spec.subcommands and arguments.operands and not spec.operands
+    if spec.default != "safe" and not any(is_mode) and not unlisted:
+        roles.apply_verdict(call, spec.default, spec.table.get("reason"))
+    roles.apply_options(call, arguments)
+    _check_loads(call, spec)
+    output = None
+    if "raw" not in spec.style and not unlisted:
+        choices = [flag["operands"] for _, flag in flags if "operands" in flag] or [spec.operands]
+        for index, choice in enumerate(choices):
+            if choice not in choices[:index]:
+                output = roles.apply_operands(call, arguments, choice)
+    for level in arguments.levels:
+        if "handler" in level.table:
+            module, _, function = level.table["handler"].partition(":")
+            handler = imported(f"shellsift.programs.handlers.{module}", function)
+            output = handler(call, arguments) or output
+    if arguments.problems:
+        return UNKNOWN
+    return output or _declared_output(call, arguments, [flag for _, flag in flags])
+
+
+def _apply_flag(call: Call, given: Given, flag: Table) -> bool:
+    """Record what a flag does. True if it selects a mode, whose verdict replaces the default."""
+    verdict = flag.get("effect")
+    if "values" in flag and given.values:
+        value = given.values[0].text
+        verdicts = flag["values"]
+        if value is None and verdict in (None, "safe"):
+            verdict = "unknown"
+        elif value is not None:
+            fitting = (verdicts[key] for key in verdicts if matches_any(value, key.split("|")))
+            verdict = next(fitting, verdict or "unknown")
+    if verdict is not None:
+        roles.apply_verdict(call, verdict, flag.get("reason"), given)
+    return verdict == "safe"
+
+
+def _declared_output(call: Call, arguments: Arguments, flags: list[Table]) -> Stream:
+    for table in (*flags, arguments.spec.table):
+        if "output" not in table:
+            continue
+        kind, *allowed = table["output"].split()
+        if "*" not in allowed and any(
+            given.spec is arguments.spec and given.name not in allowed
+            for given in arguments.options
+        ):
+            continue
+        if kind == "nothing":
+            return NOTHING
+        if kind == "lines":
+            return UNKNOWN if arguments.operands else call.stdin.some_lines()
+        return Stream(lines=(OUTPUT_GAPS[kind.removesuffix("s")],), single=not kind.endswith("s"))
+    return UNKNOWN
+
+
+def _check_environment(call: Call, obeyed: list[str] | None) -> None:
+    """Judge the variables that the command gives a program that acts on `obeyed`, or on any."""
+    for name, value in call.env.items():
+        if environment.is_harmless(name, value.text):
+            continue
+        if obeyed is not None and not (matches_any(name, obeyed) or environment.is_acted_on(name)):
+            continue
+        # A part of its own: a rule that allows the program does not allow this.
+        assignment = call.inner(Part(f"{name}=", value.span))
+        if environment.names_a_command(name):
+            assignment.run_code("sh", value, stdin=UNKNOWN, env={})
+        else:
+            assignment.unknown(f"{call.part.label} may take orders from {name}")
+
+
+def _check_loads(call: Call, spec: Spec) -> None:
+    names = spec.table.get("loads")
+    if not names:
+        return
+    directory = call.locate()
+    if directory is None:
+        call.runs(f"may load {names[0]} from a directory that cannot be checked")
+        return
+    home = call.disk.resolve(call.context.home)
+    for name in names:
+        # One in the home directory is the user's own, as shell start-up files are.
+        if any(path != f"{home}/{name}" for path in call.disk.find_above(directory, name)):
+            call.runs(f"loads code or options from the project's {name}")

@@ -1,0 +1,64 @@
+"""Reads TOML without importing `tomllib`, which would take half of the hook's time.
+
+Parsed data is kept with the exact bytes it came from and used only for those same bytes, so it
+cannot go stale. A cache that cannot be read or written costs time and nothing else.
+"""
+
+from __future__ import annotations
+
+import marshal
+import os
+
+from shellsift.disk import read_regular
+from shellsift.limits import MAX_FILE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+    Table = dict[str, Any]
+
+
+def user_cache(home: str, environ: Mapping[str, str]) -> str:
+    """The folder for the parsed forms of a user's files; `home` is spelt as this system does."""
+    base = environ.get("XDG_CACHE_HOME", "")
+    return os.path.join(base if os.path.isabs(base) else os.path.join(home, ".cache"), "shellsift")
+
+
+def load(path: str, *folders: str) -> Table:
+    """Parse `path`, with the first of `folders` that works as the cache.
+
+    Raises OSError, or ValueError for text that is not TOML.
+    """
+    source = read_regular(path, MAX_FILE)
+    name = f"{hash(int.from_bytes(os.fsencode(path))):x}.toml.cache"  # stable, unlike hash(str)
+    data: Table
+    for folder in folders:
+        try:
+            cached, data = marshal.loads(read_regular(os.path.join(folder, name), 8 * MAX_FILE))
+        except (OSError, EOFError, TypeError, ValueError):
+            continue
+        if cached == source:
+            return data
+    import tomllib
+
+    data = tomllib.loads(source.decode("utf-8-sig"))
+    for folder in folders:
+        if _store(folder, name, (source, data)):
+            break
+    return data
+
+
+def _store(folder: str, name: str, entry: tuple[bytes, Table]) -> bool:
+    # Renamed into place, so that a hook running beside this one never sees half a file.
+    temporary = os.path.join(folder, f"{name}.{os.getpid()}")
+    try:
+        content = marshal.dumps(entry)
+        os.makedirs(folder, exist_ok=True)
+        with open(temporary, "xb") as file:
+            file.write(content)
+        os.replace(temporary, os.path.join(folder, name))
+    except (OSError, ValueError):
+        return False
+    return True
