@@ -36,7 +36,7 @@ PURE = """
     fdim fma fmax fmin fmod frexp gamma hypot ldexp lgamma log log10 log1p log2 logb modf
     nearbyint pow pow10 remainder rint significand sin sinh sqrt tan tanh tgamma trunc
 """
-_LOADING = ("import", "include", "module", "modulemeta", "repl")
+LOADING = ("import", "include", "module", "modulemeta", "repl")
 # Where these want a path and are given `env.X`, the error quotes the start of the environment.
 _WANT_PATHS = ("=", "path", "del", "pick")
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "if": "end"}
@@ -59,7 +59,7 @@ def judge_tokens(tokens: list[Token], call: Call, also_pure: str = "") -> None:
         at = Word(name, (start, start + len(name)))
         if name in ("env", "$ENV"):
             _environment(tokens, index, call, at)
-        elif name in _LOADING:
+        elif name in LOADING:
             call.runs(f"{name} loads jq code or data from files", at)
         elif kind == "name":
             known = known or {*PURE.split(), *also_pure.split(), *_defined(tokens)}
@@ -144,7 +144,7 @@ class Lexer(Scanner):
             if char == "#":
                 self.comment()
             elif char == '"':
-                self._string(depth)
+                self.string(depth)
             else:
                 kind = self.token()
                 self.found.append((kind, self.text[start : self.position], start))
@@ -172,7 +172,7 @@ class Lexer(Scanner):
             raise self.refusal(f"a stray {char!r}")
         return char
 
-    def _string(self, depth: int) -> None:
+    def string(self, depth: int) -> None:
         start, kind = self.position, "string"
         self.take()
         while (char := self.take()) != '"':

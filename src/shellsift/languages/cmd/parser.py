@@ -1,0 +1,201 @@
+"""A strict parser for one line of cmd, after its variables have been expanded.
+
+Only `"` quotes, `^` escapes outside quotes, and a redirect may stand anywhere in a command.
+Whatever else cmd gives a meaning to, such as `for` or a second line, is refused.
+"""
+
+from __future__ import annotations
+
+from shellsift.limits import MAX_NESTING, LimitError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.values import Span
+
+DELIMITERS = " \t,;="
+_COMPARISONS = ("equ", "neq", "lss", "leq", "gtr", "geq")
+
+
+class Refusal(Exception):
+    """The line holds something that is not modelled, which the message names."""
+
+
+class Redirect:
+    __slots__ = ("operator", "target", "span")
+
+    def __init__(self, operator: str, target: str, span: Span) -> None:
+        self.operator = operator  # "<", ">" or ">>"
+        self.target = target
+        self.span = span
+
+
+class Command:
+    """A simple command, or a group or `if` that has `branches`."""
+
+    __slots__ = ("text", "positions", "redirects", "branches", "tested", "is_escaped", "is_sure")
+
+    def __init__(self) -> None:
+        self.text = ""  # with quotes, but without carets and redirects
+        self.positions: list[int] = []  # where each character of `text` stands in the line
+        self.redirects: list[Redirect] = []
+        self.branches: list[list[Command]] = []
+        self.tested: Redirect | None = None  # the path after `if exist`
+        self.is_escaped = False
+        self.is_sure = True  # it runs, and in this shell rather than in a pipeline's
+
+
+def parse(line: str) -> list[Command]:
+    """The commands of `line`, in order. Raises Refusal or LimitError."""
+    if any(char < " " and char != "\t" or char in "\xa0\xff" for char in line):
+        raise Refusal("a second line or a control character")
+    parser = _Parser(line)
+    commands = parser.commands()
+    if parser.position < len(line):
+        raise Refusal(f"the text at `{line[parser.position]}`")
+    return commands
+
+
+class _Parser:
+    __slots__ = ("line", "position", "groups", "depth")
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self.position = 0
+        self.groups = 0  # inside parentheses, `)` ends a command
+        self.depth = 0
+
+    def _peek(self) -> str:
+        return self.line[self.position : self.position + 1]
+
+    def _skip(self, characters: str = " \t") -> None:
+        while self._peek() and self._peek() in characters:
+            self.position += 1
+
+    def _take(self, *texts: str) -> str:
+        for text in texts:
+            if self.line[self.position : self.position + len(text)].lower() == text:
+                self.position += len(text)
+                return text
+        return ""
+
+    def _keyword(self, word: str) -> bool:
+        self._skip()
+        return bool(self._take(f"{word} ", f"{word}\t"))
+
+    def commands(self) -> list[Command]:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise LimitError("the cmd code is nested too deeply")
+        commands: list[Command] = []
+        before = "&"
+        while before:
+            command = self._command()
+            self._skip()
+            after = self._take("&&", "||", "&", "|")
+            # Each side of a pipe is read a second time, by a new cmd.
+            if "|" in (before, after) and (command.is_escaped or command.branches):
+                raise Refusal("a caret, group or `if` in a pipeline")
+            command.is_sure = before == "&" and after != "|"
+            commands.append(command)
+            before = after
+        self.depth -= 1
+        return commands
+
+    def _command(self) -> Command:
+        command = Command()
+        self._skip(" \t@")
+        if self._keyword("if"):
+            self._condition(command)
+            command.branches.append(self._branch(command))
+        elif self._peek() == "(":
+            command.branches.append(self._group())
+            self._skip()
+            while self._redirect(command):
+                self._skip()
+        else:
+            self._simple(command)
+        return command
+
+    def _group(self) -> list[Command]:
+        self.position += 1
+        self.groups += 1
+        commands = self.commands()
+        self.groups -= 1
+        if not self._take(")"):
+            raise Refusal("an unclosed parenthesis")
+        return commands
+
+    def _branch(self, command: Command) -> list[Command]:
+        """The rest of an `if`, which takes in every command up to the end of the line."""
+        self._skip()
+        if self._peek() == "(":
+            command.branches.append(self._group())
+            if not self._keyword("else") and not self._take("&&", "||", "&"):
+                if self._peek() == "|":
+                    raise Refusal("an `if` in a pipeline")
+                return []
+        return self.commands()
+
+    def _condition(self, command: Command) -> None:
+        self._keyword("/i")
+        self._keyword("not")
+        if self._keyword("exist"):
+            start = self.position
+            command.tested = Redirect("exist", self._token(), (start, self.position))
+            return
+        if not self._keyword("defined") and not self._keyword("errorlevel"):
+            self._token()
+            self._skip()
+            if not self._take("==") and not any(map(self._keyword, _COMPARISONS)):
+                raise Refusal("this form of `if`")
+        self._token()
+
+    def _token(self) -> str:
+        """One word of a condition or a redirect, without its quotes."""
+        self._skip()
+        start, quoted = self.position, False
+        while (char := self._peek()) and (quoted or char not in DELIMITERS + "&|<>()^"):
+            quoted ^= char == '"'
+            self.position += 1
+        if start == self.position or quoted or char in ("^", "(", ",", ";"):
+            raise Refusal("this condition or redirect")
+        if char == ")" and not self.groups:
+            raise Refusal("a parenthesis in a name")
+        return self.line[start : self.position].replace('"', "")
+
+    def _redirect(self, command: Command) -> bool:
+        start = self.position
+        stands_alone = start == 0 or self.line[start - 1] in DELIMITERS + '&|()"'
+        if stands_alone and self._peek().isdigit() and self._peek().isascii():
+            self.position += 1
+        operator = self._take(">>", ">", "<")
+        if not operator:
+            self.position = start
+            return False
+        if self._take("&"):
+            if operator != ">" or not self._take("1", "2"):
+                raise Refusal("this redirect")
+        else:
+            command.redirects.append(Redirect(operator, self._token(), (start, self.position)))
+        return True
+
+    def _simple(self, command: Command) -> None:
+        quoted = False
+        while char := self._peek():
+            if not quoted:
+                if char in "&|" or (char == ")" and self.groups):
+                    break
+                if self._redirect(command):
+                    continue
+            if char == "^" and not quoted:
+                command.is_escaped = True
+                self.position += 1
+                if not self._peek():
+                    raise Refusal("a caret at the end of the line")
+            else:
+                quoted ^= char == '"'
+            command.positions.append(self.position)
+            self.position += 1
+        command.text = "".join(self.line[position] for position in command.positions)
+        if not command.text.strip():
+            raise Refusal("an empty command")

@@ -1,0 +1,163 @@
+"""Starts a native program on behalf of PowerShell, Nushell or cmd.
+
+These shells may or may not expand a wildcard, and on Windows the program may do it itself, so a
+command is judged both ways. Windows also has programs that share a Unix name and little else.
+"""
+
+from __future__ import annotations
+
+import os
+import posixpath
+
+from shellsift import disk, shapes, tomlcache
+from shellsift.effects import Part
+from shellsift.languages import windows
+from shellsift.programs.identity import program_name
+from shellsift.shapes import ANY, DEEP, HIDDEN, PLAIN, WHOLE
+from shellsift.values import UNKNOWN, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container, Sequence
+
+    from shellsift.call import Call
+    from shellsift.tomlcache import Table
+    from shellsift.values import Place, Span, Stream
+
+_RUNNABLE = "com exe bat cmd vbs vbe js jse wsf wsh msc cpl py pyw ps1 lnk"
+_CMD_SYNTAX = frozenset('&|<>^%!"\n\r' + ANY)
+
+
+def builtin(call: Call, name: str, words: Sequence[Word], span: Span, place: Place) -> Call:
+    """Add a part for one of the shell's own commands, and return the call that records on it."""
+    call.dispatcher.spend(len(words))
+    inner = call.inner(Part(name, span, name, words, place))
+    inner.words, inner.place = words, place
+    return inner
+
+
+def resolutions(path: str) -> list[str]:
+    """An absolute path with `..` left to the system, which follows links, and resolved as text."""
+    return list(dict.fromkeys((path, posixpath.normpath(path))))
+
+
+def glob_shape(pattern: str, flags: int) -> str:
+    """A shape for at least the paths that a pattern matches, where `**` may span directories."""
+    parts = []
+    for part in pattern.split("/"):
+        if "**" in part or part.count("{") != part.count("}") or part.count("[") > part.count("]"):
+            parts.append(shapes.names(flags | DEEP))
+            break
+        parts.append(_glob_part(part, flags))
+    else:
+        return "/".join(parts)
+    name = pattern.rpartition("/")[2]
+    is_whole = "{" not in pattern and "[" not in pattern and "**" not in name
+    ending = _glob_part(name, flags).removeprefix(shapes.names(flags)) if is_whole else ""
+    return "/".join(parts) + ending
+
+
+def _glob_part(part: str, flags: int) -> str:
+    if not any(char in part for char in "*?[{"):
+        return part
+    return shapes.from_glob(part, flags | (HIDDEN if "[" in part or "{" in part else 0))
+
+
+def run(
+    call: Call, words: Sequence[Word], stdin: Stream, place: Place, globs: Container[int] = ()
+) -> Stream:
+    """Judge a program. The shell expands wildcards in the words at the indexes `globs`."""
+    here = call.inner(Part(str(words[0]), (words[0].span[0], words[-1].span[1])))
+    here.place = place
+    if place.windows:
+        words = [windows.ProgramWord(words[0].shape, words[0].span, words[0].many), *words[1:]]
+        globs = [index for index, word in enumerate(words) if " " not in word.shape]
+        _check_on_windows(here, words)
+    expanded = [
+        _expanded(here, word) if index and index in globs else word
+        for index, word in enumerate(words)
+    ]
+    if not here.part.effects:
+        call.part.children.pop()
+    output = call.run(words, stdin=stdin, place=place)
+    if expanded == list(words):
+        return output
+    call.run(expanded, stdin=stdin, place=place)
+    return UNKNOWN
+
+
+def _expanded(call: Call, word: Word) -> Word:
+    """The files that `word` may stand for; the word itself if there are none."""
+    if not any(char in word.shape for char in "*?["):
+        return word
+    pattern = word.shape.replace("\\", "/")
+    shape = glob_shape(pattern, HIDDEN)
+    path = call.place.path(shape)
+    is_local = not call.place.remote and shapes.prefix(path)[:1] == "/" and path[:2] != "//"
+    found = call.disk.matches(path) if is_local and word.text is not None else None
+    if found is None:
+        return Word(shape, word.span, many=True, inherited=word.inherited)
+    start = len(path) - len(shape) if path.endswith(shape) else 0
+    names = [name[start:] for name, _, _ in found if not name.endswith("/..")]
+    if not names:
+        return word
+    listing = WHOLE if not any(name[0] == "-" for name in names) else 0
+    listing = PLAIN if all(map(shapes.is_plain, names)) else listing
+    return Word(shapes.with_listing(shape, listing), word.span, True, word.inherited)
+
+
+def _check_on_windows(call: Call, words: Sequence[Word]) -> None:
+    name = program_name(str(words[0]), call)
+    for word in words[1:]:
+        path = word.shape.rpartition("=")[2].replace("\\", "/")
+        # A pattern such as `//todo` or `\\n` names no share.
+        if windows.share_host(path) and "/" in path[2:]:
+            windows.check_local(call, word.with_shape(path))
+    risky = next((word for word in words[1:] if not _CMD_SYNTAX.isdisjoint(word.shape)), None)
+    if risky is not None and _may_be_batch_file(call, name):
+        call.unknown(f"may be a batch file, which reads {risky} as cmd code", risky)
+    operands = [word for word in words[1:] if word.shape[:1] != "/" or word.text is None]
+    if name == "find":  # find.exe prints the lines of files that hold its first operand
+        for word in operands[1:]:
+            if word.shape[:1] == "-":
+                break
+            call.reads(word.with_shape(windows.wildcard_shape(word.shape)))
+    elif name == "sort":
+        for word in words[1:]:
+            if word.shape[:2].lower() in ("/o", "/t") or word.shape[:2] == "/" + ANY:
+                call.changes(f"{word}: writes a file", word)
+    elif name == "expand" and operands:
+        call.changes("on Windows, unpacks files")
+
+
+def _may_be_batch_file(call: Call, name: str) -> bool:
+    if call.place.remote:
+        return name != "cmd"
+    separator = ";" if call.context.windows else ":"
+    folders = call.context.environ.get("PATH", "").split(separator)
+    return any(
+        call.disk.exists(call.place.path(f"{folder}/{name}.{extension}"))
+        for folder in filter(None, folders)
+        for extension in ("cmd", "bat")
+    )
+
+
+def check_current_directory(call: Call, name: Word, place: Place) -> None:
+    """Record that a file here may run in place of the program: cmd looks here before PATH."""
+    typed = name.shape.lower()
+    if "/" in typed or "\\" in typed:
+        return
+    is_known = not place.remote and shapes.is_exact(place.directory)
+    entries = call.disk.entries(place.directory) if is_known else None
+    names = {f"{typed}.{extension}" for extension in _RUNNABLE.split()}
+    if "." in typed:
+        names.add(typed)
+    if entries is None or any(entry[0].lower() in names for entry in entries):
+        call.inner(Part(str(name), name.span)).runs("may be a file in the current directory")
+
+
+def load_table(path: str, call: Call) -> Table:
+    """A shell's table of its own commands, cached as the specs are."""
+    beside = os.path.join(os.path.dirname(path), "__pycache__")
+    user = tomlcache.user_cache(disk.native(call.context.home), call.context.environ)
+    return tomlcache.load(path, beside, user)

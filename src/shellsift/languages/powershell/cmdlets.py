@@ -1,0 +1,235 @@
+"""Judges one run of a cmdlet: its parameters' roles, then what `cmdlets.toml` says it outputs."""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.effects import Search
+from shellsift.languages import native, windows
+from shellsift.languages.powershell import objects, paths, variables
+from shellsift.languages.powershell.binding import bind
+from shellsift.languages.powershell.objects import (
+    ANY_DATA,
+    ANY_TEXT,
+    ANYTHING,
+    FILE,
+    LIVE,
+    NULL,
+    Value,
+)
+from shellsift.lazy import imported
+from shellsift.programs import roles
+from shellsift.shapes import ANY, matches_any
+from shellsift.values import Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.languages.powershell.binding import Cmdlet, Parameter
+    from shellsift.languages.powershell.syntax import Node
+    from shellsift.languages.powershell.walk import Walker
+
+_OUTPUTS = {"nothing": NULL, "text": ANY_TEXT, "data": ANY_DATA, "live": ANYTHING}
+_CODE_ROLES = ("block", "property", "condition")
+_LABEL_KEYS = ("name", "label")
+
+
+class Run:
+    """One run of a cmdlet. `values` holds each parameter that was given, by its full name."""
+
+    __slots__ = (
+        "walker", "cmdlet", "call", "bound", "values", "input", "files", "columns", "results",
+    )  # fmt: skip
+
+    def __init__(self, walker: Walker, cmdlet: Cmdlet, node: Node, given: Value | None) -> None:
+        self.walker = walker
+        self.cmdlet = cmdlet
+        self.values: dict[str, Value] = {}
+        self.files: list[str] | None = []  # what its paths name; None if not only files
+        self.columns: dict[str, Value] = {}  # what its property arguments select
+        self.results: list[Value] = []  # the output of its script blocks
+        self.bound, problems = bind(cmdlet, node.children[1:])
+        seen = self._evaluate(node, problems)
+        places = walker.scope.places
+        place = places[0] if len(places) == 1 else places[0].moved(ANY)
+        self.call = native.builtin(walker.scope.call, cmdlet.name, seen, node.span, place)
+        for reason, argument in problems:
+            self.call.unknown(reason, Word("", argument.span))
+        target = cmdlet.table.get("input")
+        if given is not None and target is not None:
+            self.bound.append((cmdlet.own[target.lower()], node))
+            self._add(target, given.some)
+        elif given is not None and cmdlet.table.get("default", "safe") == "safe":
+            self.call.unknown("its input may set any of its parameters")
+        self.input = self.values.get("InputObject", NULL)
+        if given is not None and target == "InputObject" and self.input.key == given.some.key:
+            self.input = given
+
+    def _add(self, name: str, value: Value) -> None:
+        known = self.values.get(name)
+        self.values[name] = value if known is None else objects.either([known, value]).some
+
+    def _evaluate(self, node: Node, problems: list[tuple[str, Node]]) -> list[Word]:
+        """Evaluate the arguments in order, apart from code, and return the command's words."""
+        parameters = {id(argument): parameter for parameter, argument in self.bound}
+        words = [Word(node.children[0].text, node.children[0].span)]
+        for argument in node.children[1:]:
+            if argument.kind == "parameter":
+                words.append(Word(argument.text, argument.span))
+                if id(argument) in parameters:
+                    self._add(parameters[id(argument)].name, ANY_DATA)
+            for piece in argument.children if argument.kind == "parameter" else [argument]:
+                parameter = parameters.get(id(piece))
+                value = ANY_DATA
+                if parameter is None or parameter.role not in _CODE_ROLES:
+                    value = self.walker.value(piece)
+                elif piece.kind in ("bare", "string"):
+                    value = objects.text(piece.text)
+                if parameter is not None:
+                    self._add(parameter.name, value)
+                words += [Word(s, piece.span) for s in value.sequence or [value.exact or ANY]]
+        return words
+
+    def has(self, *names: str) -> bool:
+        return any(name in self.values for name in names)
+
+    def surely_has(self, name: str) -> bool:
+        """Whether a switch is given, and not as `-Name:$false`."""
+        return any(p.name == name and not node.children for p, node in self.bound)
+
+    def judge(self) -> Value:
+        table = self.cmdlet.table
+        roles.apply_verdict(self.call, table.get("default", "safe"), table.get("reason"))
+        for parameter, node in self.bound:
+            if parameter.role not in (None, "text"):
+                self._apply(parameter, node)
+        if "handler" in table:
+            handler = imported("shellsift.languages.powershell.handlers", table["handler"])
+            output: Value = handler(self)
+            return output
+        return self.output(table.get("output", "live"))
+
+    def output(self, kind: str) -> Value:
+        if kind == "input":
+            return self.input.some
+        if kind == "files":
+            return ANYTHING if self.files is None else Value(FILE, self.files).some
+        if kind == "derived":
+            return objects.either([*self.columns.values()] or [*self.values.values()]).opaque
+        return _OUTPUTS[kind]
+
+    def _apply(self, parameter: Parameter, node: Node) -> None:
+        role, value = parameter.role, self.values[parameter.name]
+        words = [Word(shape, node.span) for shape in value.shapes if shape]
+        if role in _CODE_ROLES:
+            for item in node.children if node.kind == "array" else [node]:
+                self._code(role, item)
+        elif role in ("name", "item", "read", "write"):
+            for word in words:
+                self._path(role, word, parameter.name == "LiteralPath" or value.kind == FILE)
+        elif role == "searched" and not value.is_inert and not value.fields:
+            for word in words if value.kind == FILE else [Word(ANY, node.span)]:
+                self._path("read", word, literal=True)
+        elif role == "nested" and not _is_shallow(value):
+            self.call.discloses("may print all that a live object leads to", Word("", node.span))
+        elif role == "variable":
+            name = (value.exact or "").lower()
+            variables.write(self.walker.scope, name.replace(":", " "), ANYTHING, node.span, surely=False)
+        elif role == "listed":
+            allowed = self.cmdlet.table["values"].lower().split()
+            for word in words:
+                if word.text is None or not matches_any(word.text.lower(), allowed):
+                    self.call.unknown(f"the value {word} is not listed", word)
+        elif role == "plain":
+            for word in words:
+                if word.text is None or any(char in word.text for char in "/\\:"):
+                    self.call.unknown(f"{word} may be a path", word)
+        elif role in ("host", "url", "changes", "runs", "secret", "unknown"):
+            for word in words:
+                roles.apply_role(self.call, role, word, f"-{parameter.name}")
+
+    def _path(self, role: str, word: Word, literal: bool) -> None:
+        places = self.walker.scope.places
+        found = paths.resolve(self.call, word, places, shows=role != "name", literal=literal)
+        self.files = None if found is None or self.files is None else self.files + found
+        if found is None and role == "write":
+            self.call.changes(f"changes {word}", word)
+        for path in found or ():
+            if role == "read":
+                self.call.reads(word.with_shape(path), self._search())
+            elif role == "write":
+                windows.writes_file(self.call, word.with_shape(path))
+
+    def _search(self) -> Search | None:
+        """For Select-String, the text that a file must hold for any of it to be printed."""
+        pattern = self.values.get("Pattern")
+        if pattern is None or self.has("NotMatch") or not all(map(shapes.is_exact, pattern.shapes)):
+            return None
+        needles = list(pattern.shapes)
+        if not self.surely_has("SimpleMatch"):
+            if any(char in needle for needle in needles for char in "\\^$.?*+()[{"):
+                return None
+            needles = [piece for needle in needles for piece in needle.split("|")]
+        is_plain = all(needle and needle.isascii() for needle in needles) and not self.has("Encoding")
+        return Search(recursive=False, needles=needles) if is_plain and needles else None
+
+    def _code(self, role: str, node: Node) -> None:
+        """A script block, a property's name, or a calculated property."""
+        if node.kind == "hash" and role == "property":
+            self._calculated(node)
+        elif node.kind == "script":
+            result = self.run_block(node, is_alone=role != "block" or self._has_one_block())
+            self.results.append(result)
+            self.columns[f"{ANY}{len(self.columns)}"] = result
+        else:
+            names = self.walker.value(node)
+            for name in names.shapes:
+                self._column(name.lower(), role, node)
+
+    def _has_one_block(self) -> bool:
+        blocks = [(p.name, node.kind) for p, node in self.bound if p.role == "block"]
+        return blocks == [("Process", "script")]
+
+    def run_block(self, node: Node, *, is_alone: bool = True) -> Value:
+        scope = self.walker.scope
+        # -InputObject passes an array whole, and the first of several blocks gets no item.
+        is_piped = not any(p.name == "InputObject" and n.kind != "command" for p, n in self.bound)
+        current = self.input.item if is_piped else self.input
+        if not is_alone:
+            current = objects.either([current, scope.current, NULL])
+        return scope.repeat(lambda: self.walker.block(node), current)
+
+    def _column(self, name: str, role: str, node: Node) -> Value:
+        members, owner = self.walker.members, self.input.item
+        is_exact = shapes.is_exact(name) and not any(char in name for char in "*?[")
+        if is_exact:
+            get = members.get_or_call if role == "block" else members.get
+            value = get(owner, name, node.span)
+        else:
+            value = ANY_DATA if name == "*" and owner.is_inert else ANYTHING
+            if role == "block" or (not owner.is_inert and (name != "*" or self.has("ExpandProperty"))):
+                self.call.unknown("the member's name is not known exactly", Word("", node.span))
+        self.results.append(value)
+        self.columns[name if is_exact else f"{ANY}{len(self.columns)}"] = value
+        return value
+
+    def _calculated(self, node: Node) -> None:
+        before, label, value = dict(self.columns), None, ANY_DATA
+        for key, entry in zip(node.children[::2], node.children[1::2], strict=True):
+            typed = key.text.lower() if key.kind in ("bare", "string") else ""
+            if not typed:
+                self.call.unknown("this key is not known exactly", Word("", key.span))
+                self.walker.value(key)
+            if typed and "expression".startswith(typed):
+                self._code("property", entry)
+                value = self.results[-1] if self.results else NULL
+            else:
+                found = self.walker.value(entry).exact
+                label = found if any(name.startswith(typed) for name in _LABEL_KEYS) else label
+        name = label.lower() if label and label.lower() not in before else f"{ANY}{len(before)}"
+        self.columns = before | {name: value}
+
+
+def _is_shallow(value: Value) -> bool:
+    """Whether printing it to any depth stays among data and files."""
+    if value.kind == LIVE:
+        return bool(value.fields) and all(map(_is_shallow, value.fields.values()))
+    return True

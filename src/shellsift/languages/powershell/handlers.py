@@ -1,0 +1,183 @@
+"""What the few cmdlets that data cannot describe output, and do to the directory."""
+
+from __future__ import annotations
+
+import posixpath
+
+from shellsift import shapes
+from shellsift.languages import windows
+from shellsift.languages.powershell import objects, paths, variables
+from shellsift.languages.powershell.objects import ANY_DATA, ANY_TEXT, ANYTHING, FILE, TEXT, Value
+from shellsift.languages.powershell.scope import DIRECTORY
+from shellsift.shapes import ANY, HIDDEN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.languages.powershell.cmdlets import Run
+
+
+def _may_lack_path(run: Run) -> bool:
+    given = [run.values[name] for name in ("Path", "LiteralPath") if name in run.values]
+    is_piped = any(node.kind == "command" for _, node in run.bound)
+    return not given or (not is_piped and any(v.optional or "" in v.shapes for v in given))
+
+
+def get_child_item(run: Run) -> Value:
+    if run.files is None:
+        return ANYTHING
+    roots = run.files
+    if _may_lack_path(run):
+        roots = [*roots, *run.walker.scope.variables[DIRECTORY].shapes]
+        if ANY in roots:
+            run.call.unknown("the directory is not known, and could be Env: or the registry")
+    deep = run.has("Recurse", "Depth")
+    hidden = run.has("Force", "Hidden", "Attributes")
+    names = _kept_names(run)
+    found = [
+        shape
+        for root in roots
+        for shape in paths.children(run.call, root, names, deep=deep, hidden=hidden)
+    ]
+    return ANY_TEXT if run.has("Name") else Value(FILE, found).some
+
+
+def _kept_names(run: Run) -> list[str]:
+    """Shapes for the names that -Filter or -Include lets through; none if that is not known."""
+    patterns = run.values.get("Filter")
+    if patterns is not None:
+        if any(ANY in shape or "/" in shape or "\\" in shape for shape in patterns.shapes):
+            run.call.unknown("its filter may hold a path")
+    elif run.surely_has("Recurse") and not run.has("LiteralPath"):
+        patterns = run.values.get("Include")  # Windows PowerShell may ignore it otherwise
+    if patterns is None or patterns.optional or not all(map(_is_simple, patterns.shapes)):
+        return []
+    if run.has("Filter") and run.call.place.windows:
+        return [windows.wildcard_shape(pattern) for pattern in patterns.shapes]
+    # Outside Windows too, a filter's `a.*` matches `a`.
+    return [shapes.from_glob(pattern.replace(".*", "*"), HIDDEN) for pattern in patterns.shapes]
+
+
+def _is_simple(pattern: str) -> bool:
+    return all(char.isalnum() or char in "*._-" for char in pattern) and pattern[-1:] not in "."
+
+
+def get_location(run: Run) -> Value:
+    return variables.location(run.walker.scope)
+
+
+def set_location(run: Run) -> Value:
+    scope, call = run.walker.scope, run.call
+    targets = run.files
+    if targets is None:
+        call.unknown("leaves the file system")
+    if targets is None or any(s in ("-", "+") for v in run.values.values() for s in v.shapes):
+        targets = [ANY]
+    surely = not _may_lack_path(run) and not any(node.kind == "command" for _, node in run.bound)
+    if not surely:
+        targets = [*targets, call.place.home]
+    for target in targets:
+        path = call.locate(target)
+        surely = surely and bool(path and path[:2] != "//" and call.disk.is_directory(path))
+    if run.cmdlet.name == "Push-Location":
+        scope.pushed += scope.variables[DIRECTORY].shapes
+    surely = surely and not any(value.many for value in run.values.values() if value.kind == TEXT)
+    scope.assign(DIRECTORY, objects.text(*targets), surely=surely)
+    return ANYTHING
+
+
+def pop_location(run: Run) -> Value:
+    scope = run.walker.scope
+    scope.assign(DIRECTORY, objects.text(*scope.pushed or [ANY]), surely=False)
+    return ANYTHING
+
+
+def resolve_path(run: Run) -> Value:
+    if run.files is None or run.has("Relative"):
+        return ANY_TEXT if run.has("Relative") else ANYTHING
+    found = [windows.spelt(path, run.call.place) for path in run.files]
+    is_one = all(map(shapes.is_exact, found)) and not any(
+        run.values[name].many for name in ("Path", "LiteralPath") if name in run.values
+    )
+    return variables.path_info(found, many=not is_one)
+
+
+def join_path(run: Run) -> Value:
+    pieces = [run.values.get(name) for name in ("Path", "ChildPath", "AdditionalChildPath")]
+    if pieces[0] is None or pieces[1] is None:
+        return ANY_TEXT
+    joined = pieces[0].counted(many=False, optional=False)
+    for piece in filter(None, pieces[1:]):
+        joined = objects.joined([joined, objects.text("/"), piece])
+    return joined.counted(many=pieces[0].many, optional=pieces[0].optional)
+
+
+def split_path(run: Run) -> Value:
+    path = run.values.get("Path")
+    if path is None or set(run.values) - {"Path", "Parent"} or path.exact is None:
+        return ANY_TEXT
+    name = path.exact.replace("\\", "/").rstrip("/")
+    is_plain = shapes.is_exact(name) and name.count("/") > 1
+    return objects.text(posixpath.dirname(name)) if is_plain else ANY_TEXT
+
+
+def for_each_object(run: Run) -> Value:
+    return objects.either(run.results).some
+
+
+def select_object(run: Run) -> Value:
+    if run.has("ExpandProperty") and run.has("Property"):
+        run.call.unknown("adds properties to the objects that it expands")
+    if run.has("ExpandProperty"):
+        return objects.either(run.results).some
+    if not run.has("Property"):
+        is_one = run.values.get("First", run.values.get("Last", ANY_DATA)).exact == "1"
+        is_one = is_one and not (run.has("First") and run.has("Last"))
+        if run.has("ExcludeProperty"):
+            return run.input.opaque
+        return run.input.counted(many=not is_one, optional=True)
+    if any(ANY in name for name in run.columns) or len(run.columns) != len(run.results):
+        return objects.either(run.results).opaque
+    return objects.record(run.columns).some
+
+
+def group_object(run: Run) -> Value:
+    if run.has("AsHashTable"):
+        return objects.either([run.input, *run.results]).opaque
+    keys = objects.either(run.results or [run.input]).opaque
+    fields = {"name": ANY_DATA, "count": ANY_DATA, "group": run.input.some, "values": keys}
+    return objects.record(fields).some
+
+
+def new_object(run: Run) -> Value:
+    name = (run.values.get("TypeName", ANY_DATA).exact or "").lower().removeprefix("system.")
+    if name in ("psobject", "pscustomobject") and not run.has("ArgumentList"):
+        return run.values.get("Property", ANY_DATA).opaque
+    if run.has("Property"):
+        run.call.unknown("sets the properties of a .NET object")
+    arguments = [run.values["ArgumentList"]] if run.has("ArgumentList") else []
+    return run.walker.members.static(name, "new", arguments, run.call.part.span)
+
+
+def get_item_property(run: Run) -> Value:
+    return ANY_DATA if run.files is None else ANYTHING  # a registry key's values, or a file's
+
+
+def out_file(run: Run) -> Value:
+    if not run.files:
+        run.call.changes("writes a file")
+    return objects.NULL
+
+
+def test_net_connection(run: Run) -> Value:
+    host = run.values.get("ComputerName")
+    if host is None or host.optional:
+        run.call.contacts("internetbeacon.msedge.net")
+    return ANY_DATA
+
+
+def web_request(run: Run) -> Value:
+    # Windows PowerShell hands a page to Internet Explorer's engine, which may run its scripts.
+    is_parsed = run.cmdlet.name == "Invoke-WebRequest" and not run.surely_has("UseBasicParsing")
+    if is_parsed and run.walker.may_be_legacy:
+        run.call.unknown("without -UseBasicParsing, may run the page's scripts")
+    return ANY_DATA

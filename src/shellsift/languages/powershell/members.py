@@ -1,0 +1,148 @@
+"""Properties, methods and casts: `members.toml` lists those that a script may use."""
+
+from __future__ import annotations
+
+import os
+
+from shellsift import shapes
+from shellsift.languages import native, windows
+from shellsift.languages.powershell import objects, variables
+from shellsift.languages.powershell.objects import (
+    ANY_DATA,
+    ANY_TEXT,
+    ANYTHING,
+    FILE,
+    LIVE,
+    NEW_TABLE,
+    NULL,
+    TABLE,
+    TEXT,
+    Value,
+)
+from shellsift.values import Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from shellsift.languages.powershell.scope import Scope
+    from shellsift.tomlcache import Table
+    from shellsift.values import Span
+
+_PATH = os.path.join(os.path.dirname(__file__), "members.toml")
+# PowerShell attaches these to plain strings, and they lead back to live objects.
+_ATTACHED = ("psdrive", "psprovider", "psbase", "psadapted", "psextended", "invocationinfo")
+_FILE_WRITERS = ("delete", "moveto", "copyto", "create", "createtext", "appendtext", "openwrite")
+
+
+def _listed(name: str, names: str) -> bool:
+    return name in names.lower().split()
+
+
+class Members:
+    __slots__ = ("scope", "_table")
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._table: Table | None = None
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            self._table = native.load_table(_PATH, self.scope.call)
+        return self._table
+
+    def _refuse(self, label: str, span: Span) -> Value:
+        self.scope.part(label, span).unknown("is not known to be harmless here")
+        return ANYTHING
+
+    def get(self, owner: Value, name: str, span: Span) -> Value:
+        """The property `name` of each of `owner`'s objects."""
+        found = owner.fields.get(name)
+        if owner.kind == FILE and name in ("fullname", "name"):
+            names = owner.shapes if name == "fullname" else map(shapes.base_name, owner.shapes)
+            return Value(TEXT, names, many=owner.many, optional=owner.optional)
+        if found is not None:
+            return found.counted(many=found.many or owner.many, optional=True)
+        if owner.is_inert and name == "psobject":
+            return Value(LIVE, fields={"properties": ANY_DATA})
+        if owner.is_inert and name not in _ATTACHED:
+            return ANY_DATA
+        if _listed(name, self.table["properties"]["inert"]):
+            return ANY_DATA
+        if _listed(name, self.table["properties"]["live"]):
+            return ANYTHING
+        return self._refuse(f".{name}", span)
+
+    def call(self, owner: Value, name: str, arguments: Sequence[Value], span: Span) -> Value:
+        methods = self.table["methods"]
+        if name == "gettype":
+            return ANYTHING
+        if name == "tostring" and owner.kind in (TEXT, FILE, LIVE) and not arguments:
+            return objects.joined([owner])
+        if _listed(name, methods["any"]):
+            return ANY_DATA
+        # A live argument could be stored, and later be taken for data.
+        if owner.is_inert and all(argument.is_inert for argument in arguments):
+            if _listed(name, methods["inert"]):
+                return ANY_DATA
+            if owner.kind == TABLE and _listed(name, methods["table"]):
+                return ANY_DATA
+        if owner.kind == FILE and name in _FILE_WRITERS:
+            self.scope.part(f".{name}()", span).changes("changes a file")
+            return ANYTHING
+        return self._refuse(f".{name}()", span)
+
+    def get_or_call(self, owner: Value, name: str, span: Span) -> Value:
+        """`ForEach-Object NAME`, which calls NAME if it turns out to be a method."""
+        is_method = any(_listed(name, names) for names in self.table["methods"].values())
+        if is_method or name == "gettype" or name in _FILE_WRITERS:
+            return self.call(owner, name, (), span)
+        found = self.get(owner, name, span)
+        # A method of data, such as GetPSCommand or GetTypeCode, may return what is not data.
+        return ANYTHING if name.startswith(("get", "create")) else found
+
+    def static(self, owner: str, name: str, arguments: Sequence[Value], span: Span) -> Value:
+        label = f"[{owner}]::{name}"
+        roles = {key.lower(): role for key, role in self.table["roles"].items()}
+        if f"{owner}::{name}" in roles and arguments:
+            return self._apply_role(roles[f"{owner}::{name}"], label, arguments[0], span)
+        if name == "new" and not arguments and _listed(owner, self.table["tables"]):
+            return NEW_TABLE
+        statics = {key.lower(): names for key, names in self.table["statics"].items()}
+        return ANY_DATA if _listed(name, statics.get(owner, "")) else self._refuse(label, span)
+
+    def _apply_role(self, role: str, label: str, value: Value, span: Span) -> Value:
+        call = self.scope.part(label, span)
+        if role == "changes":
+            call.changes("changes files")
+            return NULL
+        if role == "environment":
+            found = [variables.read_environment(call, name) for name in value.strings]
+            return objects.either(found).counted(many=False, optional=True)
+        # .NET has a directory of its own, which Set-Location may leave behind.
+        for place in (self.scope.call.place, *self.scope.places):
+            call.place = place
+            for shape in value.strings:
+                word = Word(windows.rooted(shape, place), span)
+                windows.check_local(call, word)
+                if role == "read":
+                    for path in native.resolutions(place.path(word.shape)):
+                        call.reads(word.with_shape(path))
+        return ANY_TEXT if role == "read" else ANY_DATA
+
+    def cast(self, name: str, value: Value, span: Span) -> Value:
+        if name == "string":
+            return objects.joined([value])
+        if name == "void":
+            return NULL
+        # From a hash table, a cast would set an XmlDocument's properties.
+        if _listed(name.removesuffix("[]"), self.table["casts"]) or (name, value.kind) == ("xml", TEXT):
+            return ANY_DATA
+        if value.kind == TABLE and name in ("ordered", "hashtable"):
+            return value
+        if _listed(name.removesuffix("[]"), self.table["containers"]):
+            return value.some if value.kind == FILE else value.opaque
+        if _listed(name, self.table["tables"]) and value.is_inert:
+            return NEW_TABLE
+        return self._refuse(f"[{name}]", span)

@@ -1,0 +1,81 @@
+"""The variables and directory of a PowerShell script, along every way through it."""
+
+from __future__ import annotations
+
+from shellsift.effects import Part
+from shellsift.languages.powershell.objects import ANYTHING, NULL, either, text
+from shellsift.values import Place
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from shellsift.call import Call
+    from shellsift.languages.powershell.objects import Value
+    from shellsift.values import Span
+
+DIRECTORY = "the directory"  # kept as a variable, under a name that no script can use
+_EXACT_ROUNDS = 3
+
+
+class Scope:
+    __slots__ = ("call", "variables", "history", "types", "current", "pushed")
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.variables = {DIRECTORY: text(call.place.directory)}
+        self.history: list[tuple[str, Value]] = []  # every assignment so far
+        self.types: dict[str, str] = {}  # `[int]$x = 1` converts later values too
+        self.current = NULL  # $_
+        self.pushed: list[str] = []  # directories that Pop-Location may return to
+
+    @property
+    def places(self) -> list[Place]:
+        """Each place that the script may be in."""
+        start = self.call.place
+        return [
+            Place(directory, start.home, start.remote, start.windows, start.outputs)
+            for directory in self.variables[DIRECTORY].shapes
+        ]
+
+    def part(self, label: str, span: Span) -> Call:
+        """Add a part for the language's own doing, which no rule for a command covers."""
+        return self.call.inner(Part(label, span))
+
+    def assign(self, name: str, value: Value, *, surely: bool) -> None:
+        """A statement that fails leaves the old value, and the script goes on."""
+        if not surely:
+            value = either([self.variables.get(name, NULL), value])
+        self.variables[name] = value
+        self.history.append((name, value))
+
+    def maybe(self, run: Callable[[], Value], current: Value | None = None) -> Value:
+        """Walk code that may not run, or may stop anywhere, with `current` as `$_`."""
+        self.call.dispatcher.spend(1 + len(self.variables) // 16)
+        before, mark, outer = dict(self.variables), len(self.history), self.current
+        self.current = current or outer
+        output = run()
+        self.variables, self.current = before, outer
+        for name, value in self.history[mark:]:
+            before[name] = either([before.get(name, NULL), value])
+        return output
+
+    def repeat(self, run: Callable[[], Value], current: Value | None = None) -> Value:
+        """Walk code that may run any number of times, until no more is learnt."""
+        parts, mark = self.call.part.children, len(self.history)
+        count, rounds = len(parts), 0
+        while True:
+            before = dict(self.variables)
+            output = self.maybe(run, current)
+            changed = [
+                name
+                for name in dict(self.history[mark:])
+                if name not in before or before[name].key != self.variables[name].key
+            ]
+            if not changed:
+                return output
+            rounds += 1
+            for name in changed if rounds >= _EXACT_ROUNDS else ():
+                value = self.variables[name]
+                self.variables[name] = value.opaque if rounds < 2 * _EXACT_ROUNDS else ANYTHING
+            del parts[count:], self.history[mark:]  # the next round finds all this and more

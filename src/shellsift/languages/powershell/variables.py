@@ -1,0 +1,109 @@
+"""Reading and setting PowerShell's variables: the script's, its own, and the environment's."""
+
+from __future__ import annotations
+
+from shellsift import environment
+from shellsift.languages import windows
+from shellsift.languages.powershell.objects import (
+    ANY_DATA,
+    ANYTHING,
+    LIVE,
+    NULL,
+    TEXT,
+    Value,
+    text,
+)
+from shellsift.languages.powershell.scope import DIRECTORY
+from shellsift.shapes import ANY, PLACE, matches_any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from shellsift.call import Call
+    from shellsift.languages.powershell.scope import Scope
+    from shellsift.values import Span
+
+# These change only what is shown, or whether an error stops the script.
+_PREFERENCES = """
+    erroractionpreference progresspreference warningpreference verbosepreference
+    informationpreference outputencoding formatenumerationlimit errorview
+"""
+_FACTS = """
+    true false ? lastexitcode matches pid psversiontable psedition psculture psuiculture profile
+    iswindows islinux ismacos iscoreclr shellid
+"""
+_CONSTANTS = {"null": NULL, "pshome": text(PLACE), "error": ANYTHING, "host": ANYTHING}
+_ACTED_ON = """
+    _ args input this foreach switch home pwd ofs executioncontext myinvocation stacktrace
+    transcript event eventargs sender nestedpromptlevel consolefilename
+"""
+_SETTINGS = ("ps*", "*preference", "maximum*count", "log*event")
+_SECRET_WORDS = ("token", "secret", "password", "apikey", "api_key", "cred")
+_UNDER_HOME = {"APPDATA": "/AppData/Roaming", "LOCALAPPDATA": "/AppData/Local", "USERPROFILE": ""}
+_FOLDERS = ("TEMP", "TMP", "TMPDIR", "PROGRAMFILES", "PROGRAMFILES(X86)", "SYSTEMROOT", "WINDIR")
+
+
+def path_info(shapes: Iterable[str], *, many: bool = False) -> Value:
+    """What `Get-Location` and `Resolve-Path` return."""
+    path = text(*shapes)
+    fields = {"path": path, "providerpath": path}
+    return Value(LIVE, path.shapes, many=many, optional=many, fields=fields)
+
+
+def location(scope: Scope) -> Value:
+    directories = scope.variables[DIRECTORY].shapes
+    return path_info(windows.spelt(directory, scope.call.place) for directory in directories)
+
+
+def read(scope: Scope, name: str, span: Span) -> Value:
+    if name.startswith("env:"):
+        return read_environment(scope.part(f"${name}", span), name[4:])
+    if name in ("_", "psitem"):
+        return scope.current
+    if name == "pwd":
+        return location(scope)
+    if name == "home":
+        return text(windows.spelt(scope.call.place.home, scope.call.place))
+    if name in _CONSTANTS:
+        return _CONSTANTS[name]
+    if name in _FACTS.split() or name in _PREFERENCES.split():
+        return ANY_DATA
+    value = scope.variables.get(name)
+    # Unless the script surely set it, it may hold what the user's profile left there.
+    if value is None or (value.optional and any(word in name for word in _SECRET_WORDS)):
+        scope.part(f"${name}", span).unknown("may not have been set by this command")
+    return value or ANYTHING
+
+
+def read_environment(call: Call, name: str) -> Value:
+    name, place = name.upper(), call.place
+    if any(key.upper() == name for key in call.env):
+        call.uses_variable(name)
+        return Value(TEXT, optional=True)
+    if name not in _FOLDERS:
+        call.uses_variable(name)
+    shape = PLACE if name in _FOLDERS else ANY
+    if name in _UNDER_HOME or name == "HOME":
+        shape = windows.spelt(place.home, place) + _UNDER_HOME.get(name, "")
+    return Value(TEXT, (shape,), optional=place.windows == (name in ("HOME", "TMPDIR")))
+
+
+def write(scope: Scope, name: str, value: Value, span: Span, *, surely: bool) -> None:
+    if name == "null" or name in _PREFERENCES.split():
+        return
+    if name.startswith("env:"):
+        key = name[4:].upper()
+        is_plain = value.exact is not None and value.exact.isascii()
+        is_pager = environment.names_a_command(key) and value.exact in ("", "cat")
+        if not is_pager and not environment.is_harmless(key, value.exact if is_plain else None):
+            scope.part(f"${name}=", span).unknown(f"programs may take orders from {key}")
+        return
+    is_own = name in _CONSTANTS or name in _ACTED_ON.split() or name in _FACTS.split()
+    is_setting = matches_any(name, _SETTINGS)
+    if name == "matches" and value.is_inert:
+        return
+    if is_own or is_setting or not name.isidentifier():
+        scope.part(f"${name}=", span).unknown("may change how PowerShell behaves")
+    else:
+        scope.assign(name, value, surely=surely)

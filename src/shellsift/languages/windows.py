@@ -1,0 +1,192 @@
+"""What Windows makes of paths and command lines, for the shells that run there."""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.effects import Effect, Kind
+from shellsift.programs.addresses import host_of
+from shellsift.shapes import ANY
+from shellsift.values import Place, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+
+_REGISTRY_ROOTS = {"hkey_local_machine": "hklm", "hkey_current_user": "hkcu"}
+# The registry also holds passwords and the environment, so only these keys may be printed.
+_PRINTABLE_KEYS = (
+    "hklm/hardware/description",
+    "hklm/software/microsoft/net framework setup",
+    "hklm/software/microsoft/windows kits",
+    "hklm/software/microsoft/powershellcore",
+    "hklm/system/currentcontrolset/control/filesystem",
+    "hklm/system/currentcontrolset/control/nls",
+    "hklm/software/microsoft/windows/currentversion/appmodelunlock",
+    "*/microsoft/windows/currentversion/uninstall",
+    "*/microsoft/windows/currentversion/app paths",
+    "*/python/pythoncore",
+    "*/gitforwindows",
+)
+_VERSION_KEY = "hklm/software/microsoft/windows nt/currentversion"  # Winlogon is below it
+
+
+class ProgramWord(Word):
+    """A program's name, from a shell that does not rewrite `/c` to `C:/` as Git Bash does."""
+
+    __slots__ = ()
+
+
+def switch(call: Call, word: Word) -> str | None:
+    """What follows the slash, if `word` reaches the program as a switch such as `/c`."""
+    text = None if word.many else word.text
+    if text is None or text[:1] != "/":
+        return None
+    if text[:2] == "//":  # Git Bash drops one slash, unless the word looks like a path
+        return None if "/" in text[2:] or "\\" in text else text[2:]
+    in_git_bash = call.context.windows and not isinstance(call.words[0], ProgramWord)
+    return None if in_git_bash and "MSYS_NO_PATHCONV" not in call.env else text[1:]
+
+
+def windows_place(place: Place) -> Place:
+    """The same place, as a Windows program sees it."""
+    return Place(place.directory, place.home, place.remote, True, frozenset())
+
+
+def spelt(path: str, place: Place) -> str:
+    """An absolute path of the analysis, with its drive as a Windows program would print it."""
+    if place.windows and path[:1] == "/" and path[1:2].isalpha() and path[2:3] in ("", "/"):
+        return f"{path[1].upper()}:/{path[3:]}"
+    return path
+
+
+def rooted(name: str, place: Place) -> str:
+    """`name` with slashes, and with the current drive if it starts at a root.
+
+    `/c/x` stays, as Git Bash makes it `C:/x`.
+    """
+    name = name.replace("\\", "/")
+    directory = spelt(place.directory, place)
+    if name[:1] == "/" and "/" not in name[1:3] and directory[1:2] == ":":
+        return directory[:2] + name
+    return name
+
+
+def share_host(name: str) -> str | None:
+    """The text in the host's position, if `name` has the form `\\\\host\\share`."""
+    name = name.replace("\\", "/")
+    if name.startswith("/??/"):
+        return "?"
+    return name[2:].partition("/")[0] if name[:2] == "//" else None
+
+
+def check_local(call: Call, word: Word) -> None:
+    """Record that using this path may reach another machine, and send it the user's password."""
+    if not call.place.windows:
+        return
+    host = share_host(word.shape)
+    if word.shape.lstrip("/\\")[:1] == ANY:
+        call.unknown(f"the path {word} is not known, and could be on another machine", word)
+    elif host is not None and (word.inherited or host_of(host) != host.lower()):
+        call.unknown(f"the network or device path {word} is not understood", word)
+    elif host is not None:
+        call.contacts(host, word)
+
+
+def refuse_other_names(call: Call) -> None:
+    """Refuse each read, below `call`, of a path that Windows may take for a different name."""
+    for part in call.part.walk():
+        for effect in part.effects[:]:
+            if effect.kind is not Kind.READS or effect.target is None:
+                continue
+            path = effect.target.removeprefix(call.context.cwd).removeprefix(call.context.home)
+            if path[:2] == "//" or any(map(_is_other_name, path.split("/"))):
+                reason = f"{shapes.show(effect.target)} may be another file's name on Windows"
+                part.effects.append(Effect(Kind.UNKNOWN, reason, effect.span))
+
+
+def _is_other_name(name: str) -> bool:
+    """`.env.`, `.env::$DATA`, the short name `ENV~1` and the pattern `.en>` all open `.env`."""
+    is_short = any(piece[:1].isdigit() for piece in name.split("~")[1:])
+    is_padded = name[-1:] in (".", " ") and name not in (".", "..")
+    return is_short or is_padded or any(char in name for char in ':<>"')
+
+
+def wildcard_shape(pattern: str) -> str:
+    """A shape for the names that Windows matches with `*` and `?`, short names included."""
+    folder, slash, name = pattern.replace("\\", "/").rpartition("/")
+    if "*" not in pattern and "?" not in pattern:
+        return pattern
+    stem, dot, extension = name.rpartition(".")
+    if "~" in name or not (dot and extension.isalnum()):
+        # `*1` matches ENV~1, and `a.*` matches `a`. Only a short name's start is sure.
+        start = name.replace("?", "*").partition("*")[0].partition("~")[0].rstrip(".")
+        name = name if "*" not in name and "?" not in name else f"*{start[:2]}*"
+    elif len(extension) == 3:  # a short name keeps three letters of a longer extension
+        name = f"{stem}.{extension}*"
+    gap = shapes.names(shapes.HIDDEN)
+    shape = f"{folder}{slash}{name}".replace("?", gap).replace("*", gap)
+    return shape.replace(gap * 2, gap)
+
+
+def split_command_line(line: str) -> list[tuple[str, int, int]] | None:
+    """The arguments, with their spans, that the C runtime finds in a command line.
+
+    None if runtimes disagree, as they do over `""` inside quotes.
+    """
+    found = []
+    position = 0
+    while position < len(line):
+        if line[position] in " \t":
+            position += 1
+            continue
+        start, quoted, slashes = position, False, 0
+        text: list[str] = []
+        while position < len(line) and (quoted or line[position] not in " \t"):
+            char = line[position]
+            position += 1
+            if char == '"':
+                del text[len(text) - (slashes + 1) // 2 :]
+            if char != '"' or slashes % 2:
+                text.append(char)
+            elif quoted and line[position : position + 1] == '"':
+                return None
+            else:
+                quoted = not quoted
+            slashes = slashes + 1 if char == "\\" else 0
+        found.append(("".join(text), start, position))
+    return found
+
+
+def quote(argument: str, *, escape: bool) -> str:
+    """One argument in a command line. Windows PowerShell does not `escape` quotes inside it."""
+    is_spaced = not argument or " " in argument or "\t" in argument
+    if not escape:
+        return f'"{argument}"' if argument and is_spaced else argument
+    pieces = argument.split('"')
+    doubled = [piece + "\\" * (len(piece) - len(piece.rstrip("\\"))) for piece in pieces]
+    if is_spaced:
+        return '"' + '\\"'.join(doubled) + '"'
+    return '\\"'.join([*doubled[:-1], pieces[-1]])
+
+
+def is_printable_key(key: str, *, recursive: bool) -> bool:
+    root, _, rest = key.lower().replace("\\", "/").rstrip("/").partition("/")
+    root = root.removesuffix(":")
+    path = f"{_REGISTRY_ROOTS.get(root, root)}/{rest}"
+    if not shapes.is_exact(path) or ".." in path:
+        return False
+    start, software, rest = path.replace("/wow6432node/", "/").partition("/software/")
+    names = [path, f"*/{rest}"] if software and start in ("hklm", "hkcu") else [path]
+    if any(f"{name}/".startswith(f"{known}/") for name in names for known in _PRINTABLE_KEYS):
+        return True
+    return path == _VERSION_KEY and not recursive
+
+
+def writes_file(call: Call, word: Word) -> None:
+    """As `call.writes_file`, but on Windows the null device is `nul`, and /dev is a directory."""
+    if not call.place.windows:
+        call.writes_file(word)
+    elif word.shape.startswith("/dev/"):
+        call.changes(f"writes to {word}", word)
+    elif word.shape.lower() != "nul":
+        call.writes_file(word)

@@ -1,0 +1,22 @@
+"""awk: an operand after the program is an assignment, a file or, in gawk, a socket."""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.programs.roles import apply_role
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+
+
+def judge(call: Call, arguments: Arguments) -> None:
+    for word in arguments.operands[0 if arguments.has("-f") else 1 :]:
+        start = shapes.prefix(word.known)
+        name, assigns, _ = start.partition("=")
+        if assigns and name.isascii() and name.isidentifier() and not word.many:
+            continue
+        if start.startswith("/inet") or (word.text is None and "/inet".startswith(start or "?")):
+            call.unknown(f"gawk may open {word} as a network connection", word)
+        apply_role(call, "read", word)

@@ -1,0 +1,270 @@
+"""The verbs of git that print what files hold, now or in the past.
+
+Each path that such a command names is recorded as read, whether it is a pathspec or the end of
+`revision:path`. What a plain `git diff` or `git log -p` finds among tracked files is not.
+"""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.context import is_within
+from shellsift.effects import Search
+from shellsift.lazy import imported
+from shellsift.programs.handlers import git_repository
+from shellsift.programs.handlers.git_repository import verb_options
+from shellsift.shapes import ANY, DEEP, HIDDEN, NUMBER, REF, TOKEN
+from shellsift.values import Stream, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+
+_PATCHES = {
+    "-p", "-u", "--patch", "-U", "--unified", "--patch-with-raw", "--patch-with-stat", "--binary",
+    "--check", "-c", "--cc", "--dd", "-m", "--diff-merges", "--remerge-diff", "--word-diff",
+    "--word-diff-regex", "--color-words", "-W", "--function-context",
+}  # fmt: skip
+_SUMMARIES = {
+    "-s", "--no-patch", "--quiet", "--raw", "--stat", "--numstat", "--shortstat", "--dirstat",
+    "--summary", "--compact-summary", "--name-only", "--name-status",
+}  # fmt: skip
+# These choose commits, and add nothing to what is printed of each.
+_SELECTIONS = {
+    "-NUM", "-n", "--max-count", "--skip", "--since", "--after", "--until", "--before", "--author",
+    "--committer", "--grep", "-i", "-E", "-F", "--merges", "--no-merges", "--max-parents",
+    "--min-parents", "--first-parent", "--not", "--all", "--branches", "--tags", "--remotes",
+    "--reverse", "--topo-order", "--date-order", "--ancestry-path", "--no-walk", "--follow", "-S",
+    "-G", "--diff-filter", "--abbrev", "--abbrev-commit", "--format", "--pretty", "--count",
+}  # fmt: skip
+_FIELDS = {"%H": TOKEN, "%h": TOKEN, "%cs": TOKEN, "%as": TOKEN, "%ct": NUMBER, "%at": NUMBER}
+_REVISION_GAPS = dict.fromkeys(map(ord, (NUMBER, TOKEN, REF)), "0")
+
+
+def diff(call: Call, arguments: Arguments) -> Stream | None:
+    options = verb_options(arguments)
+    _check_values(call, arguments)
+    on_disk = "--no-index" in options or _compares_files(call, arguments)
+    if _prints_patch(options) and on_disk:
+        for word in arguments.operands:
+            if word.text == "-":
+                call.take_input()
+            else:
+                call.reads(word, Search())
+    elif _prints_patch(options):
+        read_operands(call, arguments, arguments.operands)
+    elif "--name-only" in options and not on_disk:
+        changed = imported("shellsift.programs.handlers.git_names", "changed")
+        names: Stream | None = changed(call, arguments)
+        return names
+    return None
+
+
+def log(call: Call, arguments: Arguments) -> Stream | None:
+    options = verb_options(arguments)
+    _check_values(call, arguments)
+    operands = _with_input(call, arguments, "--stdin")
+    if options & _PATCHES:
+        read_operands(call, arguments, operands)
+    for lines in arguments.values("-L"):  # START,END:FILE or :FUNCTION:FILE
+        read_operands(call, arguments, [lines.with_shape(lines.known.rpartition(":")[2])])
+    return _commit_field(arguments, options) if options <= _SELECTIONS else None
+
+
+def show(call: Call, arguments: Arguments) -> None:
+    _check_values(call, arguments)
+    operands = _with_input(call, arguments, "--stdin")
+    for lines in arguments.values("-L"):
+        read_operands(call, arguments, [lines.with_shape(lines.known.rpartition(":")[2])])
+    if not _prints_patch(verb_options(arguments)):  # a file is printed whatever the options
+        operands = [word for word in operands if ":" in word.known or ANY in word.known]
+    read_operands(call, arguments, operands)
+
+
+def patches(call: Call, arguments: Arguments) -> None:
+    _check_values(call, arguments)
+    read_operands(call, arguments, arguments.operands)
+
+
+def stash_show(call: Call, arguments: Arguments) -> None:
+    _check_values(call, arguments)
+    options = verb_options(arguments)
+    untracked = options & {"-u", "--include-untracked", "--only-untracked"}
+    # Here `-u` means untracked, and any other option turns the default summary into a patch.
+    rest = options - untracked
+    if untracked and rest and _prints_patch(rest):
+        call.reads(Word(".", call.part.span), Search())
+
+
+def commit(call: Call, arguments: Arguments) -> None:
+    if arguments.has("--dry-run") and verb_options(arguments) & {"-v", "--verbose"}:
+        read_operands(call, arguments, arguments.operands)
+
+
+def cat_file(call: Call, arguments: Arguments) -> None:
+    operands = _with_input(call, arguments, "--batch", "--batch-check")
+    if arguments.has("--batch") and arguments.has("--batch-all-objects"):
+        call.discloses("prints every file that was ever stored")
+    elif arguments.has("--batch") or not arguments.has("-e", "-t", "-s", "--batch-check"):
+        read_operands(call, arguments, operands)
+
+
+def archive(call: Call, arguments: Arguments) -> None:
+    read_operands(call, arguments, arguments.operands)
+    search = imported("shellsift.programs.handlers.git_grep", "search_tracked")
+    search(call, arguments, arguments.operands[1:], None)
+
+
+def merge_tree(call: Call, arguments: Arguments) -> None:
+    """Only the old form, with a base and two branches, stores no objects."""
+    is_old = len(arguments.operands) == 3 and not any(word.many for word in arguments.operands)
+    if not arguments.has("-h", "--help") and (arguments.has("--write-tree") or not is_old):
+        call.changes("stores the merged tree")
+
+
+def _prints_patch(options: set[str]) -> bool:
+    return bool(options & _PATCHES) or not options & _SUMMARIES
+
+
+def _check_values(call: Call, arguments: Arguments) -> None:
+    """git reads these options in several passes, so a value can be taken for an option.
+
+    In `git log --grep -q --grep --output=f` the first pass removes `-q`, and `f` is written.
+    """
+    for given in arguments.options:
+        for value in given.values:
+            if given.spec.parent is None or not any(value is word for word in call.words):
+                continue
+            name = value.known.partition("=")[0]
+            is_long = name.startswith("--") and len(name) > 2
+            if value.may_be_option or (
+                arguments.spec.option(name) if is_long else name[:1] == "-" and name[1:2].strip("0123456789")
+            ):
+                call.unknown(f"the value of {given.name} could be taken for an option", value)
+
+
+def _with_input(call: Call, arguments: Arguments, *options: str) -> list[Word]:
+    """The operands, and those that one of `options` takes from standard input."""
+    if arguments.subcommand == ["shortlog"]:
+        call.take_input()
+    if not arguments.has(*options):
+        return arguments.operands
+    lines = call.take_input().items("\n")
+    if "--stdin" in options and any(line[:1] == "-" or shapes.may_be_option(line) for line in lines):
+        call.unknown("--stdin: the input is not known to hold only revisions")
+    return [*arguments.operands, *(Word(line, call.part.span) for line in lines)]
+
+
+def _commit_field(arguments: Arguments, options: set[str]) -> Stream | None:
+    """The output, if it is a count, or one id or date for each commit."""
+    verb, form = arguments.subcommand[0], arguments.value("--format", "--pretty")
+    if verb == "rev-list" and form is None:
+        gap = NUMBER if "--count" in options else TOKEN
+    elif verb == "log" and form is not None and options != options - {"--format", "--pretty"}:
+        gap = _FIELDS.get(form.known.removeprefix("tformat:").removeprefix("format:"), "")
+    else:
+        return None
+    if any(given.name == "--pretty" and not given.values for given in arguments.options):
+        return None
+    limit = arguments.value("-NUM", "-n", "--max-count")
+    single = (verb == "rev-list" and "--count" in options) or (limit is not None and limit.text == "1")
+    return Stream(lines=(gap,), single=single) if gap else None
+
+
+def _compares_files(call: Call, arguments: Arguments) -> bool:
+    """Whether `git diff A B` could compare two paths on disk, as it does outside a repository."""
+    pair = arguments.operands[:2]
+    if len(pair) < 2 and not any(word.many for word in pair):
+        return False
+    repositories, here = git_repository.find(call, arguments), call.locate()
+    top = repositories[0].top if repositories and len(repositories) == 1 else None
+    if top is not None and here is not None and not any(_may_leave(call, w, top) for w in pair):
+        return False
+    paths = [None if word.text == "-" else call.locate(word.shape) for word in pair]
+    return all(path is None or call.disk.exists(path) for path in paths)
+
+
+def _may_leave(call: Call, word: Word, top: str) -> bool:
+    here = call.disk.resolve(call.place.directory)
+    name = call.place.path(word.shape).removeprefix(f"{call.place.directory.rstrip('/')}/")
+    if ANY in name or shapes.PLACE in name or not is_within(here, top):
+        return True
+    if name.startswith("/") or ".." in name.split("/"):
+        path = call.locate(word.shape)
+        return path is None or name.startswith("/..") or not is_within(_normal(here, name), top)
+    return False
+
+
+def _normal(directory: str, name: str) -> str:
+    """The path with `..` taken out by its text alone, as git does."""
+    parts: list[str] = []
+    for part in git_repository.joined(directory, name).split("/"):
+        if part == "..":
+            parts = parts[:-1]
+        elif part not in ("", "."):
+            parts.append(part)
+    return "/" + "/".join(parts)
+
+
+def read_operands(call: Call, arguments: Arguments, words: Iterable[Word]) -> None:
+    """Record the files that these revisions and pathspecs name."""
+    repositories = git_repository.find(call, arguments) or []
+    tops = [each.top or each.entry for each in repositories]
+    for top in tops:
+        if top != call.context.project:  # a repository of dotfiles or of passwords
+            is_wide = is_within(call.disk.resolve(call.context.home), top)
+            call.reads(Word(top, call.part.span), Search() if is_wide else None)
+    for word in words:
+        text = word.known
+        for piece in dict.fromkeys((text, *text.replace("...", "..").split(".."))):
+            path = _blob_path(piece)
+            if path:
+                _read_from(call, word, path, [] if path.startswith(("./", "../")) else tops)
+        path, from_top = pathspec(text.translate(_REVISION_GAPS))
+        if path and (":" not in path or text.startswith(":")):
+            _read_from(call, word, path, tops if from_top else [])
+
+
+def _read_from(call: Call, word: Word, path: str, tops: list[str]) -> None:
+    here = call.place.directory
+    for top in tops or [here]:
+        call.reads(word.with_shape(path if top == here or path[0] == ANY else f"{top}/{path}"))
+
+
+def _blob_path(text: str) -> str:
+    """The path in `REVISION:PATH`, `:PATH` or `:STAGE:PATH`. Braces may hold other colons."""
+    if text.startswith(":"):
+        if text[1:2] in ("(", "/", "!", "^"):
+            return ""
+        return text[3:] if text[1:2].isdigit() and text[2:3] == ":" else text[1:]
+    if ANY in text:
+        return ANY
+    depth = 0
+    for position, char in enumerate(text if ":" in text else ""):
+        depth = max(depth + (char == "{") - (char == "}"), 0)
+        if char == ":" and not depth:
+            return text[position + 1 :]
+    return ""
+
+
+def pathspec(text: str) -> tuple[str, bool]:
+    """A shape for what a pathspec matches, and whether it starts at the top of the working tree.
+
+    The shape is empty for one that only excludes.
+    """
+    magic: list[str] = []
+    if text.startswith(":("):
+        words, _, text = text[2:].partition(")")
+        magic = words.split(",")
+    elif text.startswith(":"):
+        rest = text[1:].lstrip("/!^")
+        magic, text = list(text[1 : len(text) - len(rest)]), rest.removeprefix(":")
+    if {"exclude", "!", "^"}.intersection(magic):
+        return "", False
+    if not shapes.is_exact("".join(magic)):
+        return ANY, False
+    if any(char in text for char in "*?[\\") and ANY not in text:
+        text = shapes.from_glob(text.replace("**/", "*"), DEEP | HIDDEN)
+    return text or ".", "top" in magic or "/" in magic

@@ -1,0 +1,116 @@
+"""kubectl and oc: which reads reach a Secret, which options name files, and what `exec` runs."""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.lazy import imported
+from shellsift.programs.handlers.manifests import read_manifests
+from shellsift.values import UNKNOWN, Stream, elsewhere, one_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+    from shellsift.values import Word
+
+# The other formats, such as `go-template-file`, print a file.
+_FORMATS = (
+    "json", "yaml", "kyaml", "name", "wide", "jsonpath", "jsonpath-as-json", "go-template",
+    "template", "custom-columns", "plaintext", "plaintext-openapiv2",
+)  # fmt: skip
+_QUIET_LEVELS = tuple("0123456")  # higher ones log headers and bodies
+_SECRET_KINDS = ("secret", "oauthclient", "oauthaccesstoken", "oauthauthorizetoken")
+_STATUS_PATHS = ("/healthz/", "/livez/", "/readyz/", "/version/", "/metrics/", "/apis/metrics.k8s.io/")
+# Not the annotations: one of them repeats the whole object.
+_SECRET_METADATA = (
+    ".metadata.name", ".metadata.namespace", ".metadata.creationTimestamp", ".metadata.labels",
+    ".type", ".kind",
+)  # fmt: skip
+# Kinds whose names are DNS names. A role's name, for one, can hold blanks.
+_PLAINLY_NAMED = (
+    "pod", "po", "node", "no", "namespace", "ns", "deployment", "deploy", "service", "svc",
+    "statefulset", "sts", "daemonset", "ds", "job", "cronjob", "configmap", "cm", "pvc",
+)  # fmt: skip
+
+
+def shared_options(call: Call, arguments: Arguments) -> None:
+    for word in arguments.values("-v", "--v"):
+        if word.text not in _QUIET_LEVELS:
+            call.discloses("at this verbosity it logs requests and replies", word)
+    for word in arguments.values("-o", "--output"):
+        if word.known.partition("=")[0] not in _FORMATS and arguments.subcommand != ["kustomize"]:
+            call.unknown(f"the output format {word} is not listed", word)
+    for word in arguments.values("-f", "--filename"):
+        read_manifests(call, word)
+    for word in arguments.values("-k", "--kustomize"):
+        imported("shellsift.programs.handlers.kustomize", "check")(call, word)
+
+
+def get(call: Call, arguments: Arguments) -> Stream | None:
+    for word in arguments.values("--raw"):
+        if not _is_status_path(word):
+            call.discloses("a raw request can reach secrets", word)
+    output = arguments.value("-o", "--output")
+    if _may_select_secrets(arguments):
+        if arguments.has("--template") or (output is not None and not _omits_data(output.text)):
+            call.discloses("may print the data of a secret", output)
+        return None
+    if output is None or not arguments.operands or arguments.has("--template"):
+        return None
+    kind = arguments.operands[0].known
+    if kind not in _PLAINLY_NAMED and kind.removesuffix("s") not in _PLAINLY_NAMED:
+        return None
+    if output.text == "name":
+        return Stream(lines=(shapes.REF,))
+    if output.text == "jsonpath={.items[0].metadata.name}":
+        return one_line(shapes.TOKEN)
+    return None
+
+
+def describe(call: Call, arguments: Arguments) -> None:
+    if _may_select_secrets(arguments):
+        call.discloses("prints the token in a service account's secret")
+
+
+def execute(call: Call, arguments: Arguments) -> Stream:
+    """`exec POD -- COMMAND...`: the command is judged as one on another machine."""
+    if arguments.dashes != 1 or len(arguments.operands) < 2:
+        call.unknown("the inner command does not follow one pod and `--`")
+        return UNKNOWN
+    stdin = call.take_input() if arguments.has("-i", "--stdin") else UNKNOWN
+    call.run(arguments.operands[1:], stdin=stdin, env={}, place=elsewhere())
+    return UNKNOWN
+
+
+def _is_status_path(word: Word) -> bool:
+    path = (word.text or "").partition("?")[0]
+    return f"{path}/".startswith(_STATUS_PATHS) and ".." not in path and "%" not in path
+
+
+def _may_select_secrets(arguments: Arguments) -> bool:
+    """Whether `TYPE[,TYPE...] NAME...`, `TYPE/NAME...` or a manifest could name a secret."""
+    if arguments.has("-f", "--filename", "-k", "--kustomize"):
+        return True
+    operands = [word.shape for word in arguments.operands]
+    # After a lone type come only names. But kubectl joins `a, b` and `a ,b` into one list.
+    if operands and "/" not in operands[0] and not any("," in shape for shape in operands):
+        operands = operands[:1]
+    for shape in operands:
+        for item in shape.split(","):
+            kind = item.partition("/")[0].partition(".")[0]
+            if not shapes.is_exact(kind) or kind.lower().removesuffix("s") in _SECRET_KINDS:
+                return True
+    return False
+
+
+def _omits_data(output: str | None) -> bool:
+    """Whether this output format shows no more of a secret than its metadata."""
+    kind, _, template = (output or "").partition("=")
+    if kind == "custom-columns":
+        paths = [column.partition(":")[2] for column in template.split(",")]
+    elif kind == "jsonpath":
+        actions = (piece.partition("}")[0] for piece in template.split("{")[1:])
+        paths = [a for a in actions if a not in ("range .items[*]", "end", '"\\n"', '"\\t"', '" "')]
+    else:
+        return kind in ("name", "wide")
+    return bool(paths) and all(p.removeprefix(".items[*]") in _SECRET_METADATA for p in paths)
