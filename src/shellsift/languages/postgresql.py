@@ -59,7 +59,7 @@ class _PostgreSQL(Dialect):
     """)
 
     def client_command(self, command: Token, call: Call) -> None:
-        match = _COMMAND.fullmatch(command.text)
+        match = _COMMAND.fullmatch(command.text.rstrip("; "))
         if not (match and match[1] in _READS) and not _CONNECT.fullmatch(command.text):
             super().client_command(command, call)
 

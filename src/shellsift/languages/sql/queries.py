@@ -5,6 +5,7 @@ The tree cannot serve for functions, as sqlglot gives one node to names from man
 
 from __future__ import annotations
 
+import itertools
 import logging
 import re
 
@@ -24,6 +25,7 @@ _BEFORE_BRACKET = names("""
     union intersect except as materialized in exists not and or is like ilike between case when
     then else limit offset values row array rollup cube sets interval
 """)
+_INNER_STATEMENTS = names("table summarize describe show pivot pivot_wider unpivot pivot_longer")
 _CREDENTIAL = re.compile(
     r"(\w*_)?(password|passwd|secret|(api|private|secret)_?key|(access|refresh|auth|api)_?token)"
     r"(_?(hash|digest))?|authentication_string",
@@ -35,9 +37,14 @@ def judge_query(tokens: list[Token], call: Call, dialect: Dialect, runs: bool) -
     """Judge a query, or unless it `runs`, a change that is only planned."""
     call.dispatcher.spend(_STEPS_PER_TOKEN * len(tokens))
     first = tokens[0]
-    if runs and (into := next((token for token in tokens if token.key == "into"), None)):
+    into = next((token for token in tokens if token.key == "into"), None)
+    if into and (runs or first.key != "insert"):
         call.changes("INTO stores the rows in a table, a file or a variable", into.word)
         return
+    for before, token in itertools.pairwise(tokens):
+        # sqlglot takes some of these for a table's name, and the table for its alias.
+        if token.key in _INNER_STATEMENTS or (before.text, token.key) == ("(", "desc"):
+            raise token.refusal(f"{token.text} inside a query")
     text, by_offset = _render(tokens)
     tree = _parse(text, tokens, dialect)
     for node in tree.walk():

@@ -6,7 +6,7 @@ from shellsift.call import Call
 from shellsift.languages.sql.dialect import Dialect, Token, names
 from shellsift.lazy import imported
 
-QUERIES = names("select with values table from (")
+QUERIES = names("select with values from (")
 _ROW_CHANGES = names("insert update delete")
 _CHANGES = _ROW_CHANGES | names("""
     replace merge create alter drop truncate rename comment grant revoke vacuum analyze reindex

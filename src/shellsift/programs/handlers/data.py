@@ -52,14 +52,6 @@ def _edit_in_place(call: Call, arguments: Arguments, files: list[Word]) -> None:
             call.changes("-i: edits files in place")
 
 
-def local_files(call: Call, arguments: Arguments) -> None:
-    """For a program that would fetch an operand that is a URL, or undo its `%` escapes."""
-    for word in arguments.operands:
-        is_listed = word.text is not None or shapes.has_names(word.shape)
-        if ":" in word.known[2:] or "%" in word.known or not is_listed:
-            call.unknown(f"{word} may be an address and not a file", word)
-
-
 def gron(call: Call, arguments: Arguments) -> None:
     if not arguments.operands:
         call.take_input()
@@ -85,13 +77,17 @@ def envsubst(call: Call, arguments: Arguments) -> None:
             call.discloses("may print any inherited variable")
 
 
-def jc(call: Call, arguments: Arguments) -> None:
-    """With operands, jc runs them as a command, or reads the first if it is below /proc."""
+def miller(call: Call, arguments: Arguments) -> None:
+    """After a verb come its files, or `then` and another verb."""
     words = arguments.operands
+    if words and words[0].text == "then":
+        call.run([call.words[0], *words[1:]])
+        return
     if not words:
         call.take_input()
-    elif words[0].known.startswith("/proc"):
-        for word in words:
-            call.reads(word)
-    else:
-        call.run(words)
+    for word in words:
+        # Miller looks for more verbs and options even among the files.
+        is_file = not (word.may_be_option or word.known.startswith("-"))
+        if not is_file or any(shapes.may_equal(word.known, link) for link in ("then", "+")):
+            call.unknown(f"{word} may start another verb or option", word)
+        call.reads(word)

@@ -24,6 +24,9 @@ def duckdb(call: Call, arguments: Arguments) -> None:
 
 def _embedded(call: Call, arguments: Arguments, language: str) -> None:
     """A shell whose first operand is a database file, and whose others are code."""
+    for word in arguments.operands:
+        if word.known.lower().endswith((".sql", ".txt")):  # as SQLite's newest shells do
+            call.runs(f"may run {word} as a script", word)
     if arguments.operands:
         _open_file(call, arguments.operands[0], read_only=arguments.has("-readonly", "--readonly"))
     code = [*arguments.values("-c", "-s"), *arguments.operands[1:]]
@@ -72,6 +75,8 @@ def postgres_connection(call: Call, arguments: Arguments) -> None:
 
 def _postgres_uri(call: Call, word: Word, uri: str) -> None:
     address, _, query = uri.partition("://")[2].partition("?")
+    if "@" in query:  # libpq takes all before it for the user, and what follows for the host
+        call.unknown(f"the host in {word} is not understood", word)
     if authority := address.partition("/")[0]:
         contact_host(call, word.with_shape(authority))
     _postgres_settings(call, word, query.split("&") if query else [])
@@ -89,6 +94,11 @@ def _postgres_settings(call: Call, word: Word, settings: list[str]) -> None:
 
 def psql(call: Call, arguments: Arguments) -> None:
     postgres_connection(call, arguments)
+    for output in arguments.values("-o", "--output"):
+        if output.text is None or output.text.startswith("|"):
+            call.runs(f"may send its results to the command {output}", output)
+        else:
+            call.writes_file(output, "-o")
     files = arguments.values("-f", "--file")
     has_code = arguments.has("-c", "--command", "-f", "--file", "-l", "--list")
     if not has_code or any(file.text == "-" for file in files):

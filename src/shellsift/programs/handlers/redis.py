@@ -43,6 +43,9 @@ _MODES = ("--scan", "--bigkeys", "--memkeys", "--hotkeys", "--stat", "--latency"
 
 
 def judge(call: Call, arguments: Arguments) -> None:
+    for uri in arguments.values("-u"):
+        if "@" in uri.known.partition("://")[2].partition("/")[2]:  # the host follows even this
+            call.unknown(f"the host in {uri} is not understood", uri)
     if arguments.operands:
         _command(call, arguments.operands)
     elif not arguments.has(*_MODES):
