@@ -1,0 +1,96 @@
+"""Build tools and test runners: what a rule for one verb must not reach.
+
+A rule covers a part's own effects. So whatever else the command names, such as another program
+or a further goal, is recorded as a part of its own.
+"""
+
+from __future__ import annotations
+
+from shellsift import environment, shapes
+from shellsift.effects import Part
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+    from shellsift.tomlcache import Table
+    from shellsift.values import Word
+
+_SWITCHES = ("true", "false", "yes", "no", "on", "off")
+
+
+def runs_apart(call: Call, word: Word, reason: str) -> None:
+    """Record that `word` runs code which no rule for the program covers."""
+    call.inner(Part(str(word), word.span)).runs(reason)
+
+
+def other_spellings(call: Call, arguments: Arguments) -> None:
+    """Catch an unlisted word that the program may take for an option that runs or writes.
+
+    These programs accept abbreviations, either number of dashes, or camel case.
+    """
+    if not arguments.problems:
+        return
+    guarded = [
+        _bare(token)
+        for level in arguments.levels
+        for token, flag in level.tokens.values()
+        if _is_guarded(token, flag)
+    ]
+    for _, word in arguments.problems:
+        name = _bare(word.known)
+        if word.may_be_option or (word.known[:1] == "-" and not shapes.is_exact(name)):
+            runs_apart(call, word, "could be an option that names a program to run")
+        elif word.known[:1] == "-" and len(name) > 1 and any(g.startswith(name) for g in guarded):
+            runs_apart(call, word, "could stand for an option that runs a program or writes")
+
+
+def _bare(option: str) -> str:
+    name = option.partition("=")[0].lstrip("-").removeprefix("config.").removeprefix("test.")
+    return name.rstrip("[").replace("-", "").replace("_", "").lower()
+
+
+def _is_guarded(token: str, flag: Table | None) -> bool:
+    if flag is not None:
+        return flag.get("effect") in ("runs", "secret")
+    return token.rstrip("]").endswith(("=program", "=shell", "=write"))
+
+
+def argument_files(call: Call, arguments: Arguments) -> None:
+    """As `other_spellings`, for a program that reads more arguments from `@FILE`."""
+    other_spellings(call, arguments)
+    for word in call.words[1:]:
+        if word.known.startswith("@"):
+            runs_apart(call, word, "takes further options from a file")
+
+
+def goals(call: Call, arguments: Arguments) -> None:
+    """Maven and Gradle."""
+    argument_files(call, arguments)
+    _split_goals(call, arguments.operands)
+
+
+def make(call: Call, arguments: Arguments) -> None:
+    other_spellings(call, arguments)
+    targets = []
+    for word in arguments.operands:
+        name, equals, value = word.known.partition("=")
+        if word.text is not None and not equals:
+            targets.append(word)
+        elif word.text is None or not _is_switch(name, value):
+            runs_apart(call, word, "may set a variable that the makefile runs as a command")
+    _split_goals(call, targets)
+
+
+def _is_switch(name: str, value: str) -> bool:
+    if not name.isidentifier() or not value.replace("_", "").isalnum():
+        return False
+    return value.isdigit() or value.lower() in _SWITCHES or environment.is_harmless(name, value)
+
+
+def _split_goals(call: Call, words: list[Word]) -> None:
+    """Name the part after its first goal, and judge each later one as a run of its own."""
+    if words and words[0].text is not None:
+        call.part.subcommand = (words[0].text,)
+    for word in words[1:]:
+        call.run([call.words[0].placed(word.span), word])

@@ -1,0 +1,60 @@
+"""Checkers that take files and directories, and may quote the source files that they find."""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.effects import Search
+from shellsift.values import Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+
+
+def _check(call: Call, operands: list[Word], *suffixes: str) -> None:
+    """A named file is read whatever it is called; below a directory, only these kinds are."""
+    search = Search(include=[shapes.names(shapes.HIDDEN) + suffix for suffix in suffixes])
+    if not operands:
+        call.take_input()
+    for word in operands or [Word(".", call.part.span)]:
+        if word.text == "-":
+            call.take_input()
+            continue
+        call.reads(word)
+        path = call.locate(word.known)
+        if path is None or call.disk.is_directory(path):
+            call.reads(word, search)
+        if path is not None and call.disk.is_directory(path):
+            _follow_file_links(call, word, path, suffixes)
+
+
+def _follow_file_links(call: Call, word: Word, path: str, suffixes: tuple[str, ...]) -> None:
+    """These tools enter no linked directory, but do open a linked file."""
+    for name, _, is_link in call.disk.tree(path, 2, skip=(".git", "node_modules")) or ():
+        if is_link and name.endswith(suffixes):
+            call.reads(word.with_shape(f"{word.known}/{name}"))
+
+
+def go(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, ".go")
+
+
+def python(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, ".py", ".pyi", ".ipynb")
+
+
+def shell(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, ".sh", ".bash", ".zsh", ".bats")
+
+
+def lua(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, ".lua", ".luau")
+
+
+def yaml(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, ".yml", ".yaml")
+
+
+def nix(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, ".nix")
