@@ -1,0 +1,52 @@
+"""Programs that inspect an image or a document, and can also be told to write one."""
+
+from __future__ import annotations
+
+from shellsift.programs.handlers.spellings import (
+    refuse_addresses,
+    refuse_dashes,
+    refuse_option_files,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+
+# ImageMagick runs some other formats as scripts, or hands them to another program.
+_RASTER = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".avif")
+
+
+def identify(call: Call, arguments: Arguments) -> None:
+    refuse_addresses(call, arguments)
+    refuse_option_files(call, arguments)
+    for word in arguments.values("-format"):
+        if word.text is None or "@" in word.text:
+            call.unknown(f"the format {word} may name a file to print", word)
+    for word in arguments.operands:
+        if not word.shape.lower().endswith(_RASTER) or "|" in word.shape:
+            call.unknown(f"{word} is not known to be a plain image", word)
+
+
+def pdftotext(call: Call, arguments: Arguments) -> None:
+    refuse_addresses(call, arguments)
+    operands = arguments.operands
+    if len(operands) != 2 or operands[0].many:
+        call.changes("writes a text file beside the document")
+    elif operands[1].shape != "-":
+        call.writes_file(operands[1])
+
+
+def plutil(call: Call, arguments: Arguments) -> None:
+    refuse_dashes(call, arguments)
+    if arguments.has("-o"):
+        # It stops at the first operand, so a later `-o` names a file to convert.
+        if arguments.operands and call.words[-len(arguments.operands)] is not arguments.operands[0]:
+            call.changes("may rewrite the files that stand before an option")
+        for word in arguments.values("-o"):
+            if word.shape != "-":
+                call.writes_file(word, "-o")
+    elif arguments.has("-convert") or any(
+        word.text != "raw" for word in arguments.values("-extract")[1::2]
+    ):
+        call.changes("rewrites the property list")

@@ -1,0 +1,81 @@
+"""Programs to which an ordinary-looking word can mean more than a file or a name.
+
+A leading `@` names a file of options, a leading `+` a pager command, and `scheme:` an address.
+"""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.shapes import NUMBER, PLACE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+    from shellsift.values import Word
+
+
+def may_start_with(word: Word, signs: str) -> bool:
+    first = word.shape[:1]
+    if word.many and shapes.ANY in word.shape:
+        return True
+    return first not in ("", NUMBER, PLACE) and (first in signs or first in shapes.GAPS)
+
+
+def may_be_address(word: Word) -> bool:
+    """Whether a colon could come before the first slash, as in `host:file` or `http://host`."""
+    start = word.shape.partition("/")[0].replace(NUMBER, "0")
+    return not start.startswith(PLACE) and (":" in start or not shapes.is_exact(start))
+
+
+def refuse_dashes(call: Call, arguments: Arguments) -> None:
+    """For a program that goes on reading options after `--`."""
+    if arguments.dashes is not None:
+        call.unknown("`--` does not end this program's options")
+
+
+def refuse_late_options(call: Call, arguments: Arguments) -> None:
+    """For a program that acts on each word in turn, so that only leading options choose its mode."""
+    call.take_input()
+    for word in arguments.operands:
+        if word.may_be_option or (word.shape.startswith("-") and word.shape != "-"):
+            call.unknown(f"{word} may be an option", word)
+
+
+def refuse_bundles(call: Call, arguments: Arguments) -> None:
+    """For a program that ignores all but a bundle's first letter, and so takes a value for a file."""
+    for given in arguments.options:
+        if given.option.roles and not given.word.shape.startswith(given.name):
+            call.unknown(f"{given.name} has no effect inside {given.word}", given.word)
+
+
+def refuse_option_files(call: Call, arguments: Arguments) -> None:
+    """For a program that replaces any `@FILE` with the words in that file."""
+    call.take_input()
+    for word in call.words[1:]:
+        if may_start_with(word, "@"):
+            call.unknown(f"{word} may name a file of further arguments", word)
+
+
+def refuse_pager_commands(call: Call, arguments: Arguments) -> None:
+    for word in arguments.operands:
+        is_position = word.shape in ("+G", "+F") or word.shape[1:].isdigit()
+        if may_start_with(word, "+") and not is_position:
+            call.unknown(f"{word} may be a command for the pager", word)
+
+
+def refuse_addresses(call: Call, arguments: Arguments) -> None:
+    """For a program that opens a URL where it would open a file."""
+    refuse_dashes(call, arguments)
+    options = (given for given in arguments.options if given.option.roles == ["read"])
+    for word in (*arguments.operands, *(value for given in options for value in given.values)):
+        # A URL parser decodes `%2e`, and an image-sequence reader fills in `%d`.
+        if may_be_address(word) or "%" in word.shape:
+            call.unknown(f"{word} may be an address or a pattern, not a file", word)
+
+
+def refuse_paths(call: Call, arguments: Arguments) -> None:
+    """For a program that looks a name up, but opens a path."""
+    for word in arguments.operands:
+        if word.text is None or "/" in word.text:
+            call.unknown(f"{word} may be a path, not a name", word)
