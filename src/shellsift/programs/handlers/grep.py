@@ -22,6 +22,7 @@ _DIALECTS = {
     "-G": BASIC, "--basic-regexp": BASIC, "-F": FIXED, "--fixed-strings": FIXED,
     "-E": EXTENDED, "--extended-regexp": EXTENDED, "-P": EXTENDED, "--perl-regexp": EXTENDED,
 }  # fmt: skip
+_DISPUTED = ("--context", "--group-separator")
 _QUIET = {"-q", "--quiet", "--silent"}
 _COUNTS = {"-c", "--count"}
 _NAMES = {"-l", "--files-with-matches", "-L", "--files-without-match"}
@@ -32,7 +33,7 @@ _SELECTS_FILES = {"--include", "--include-dir", "--exclude", "--exclude-dir", "-
 _UGREP_SELECTS = {"-g", "--glob", "--iglob", "-t", "--file-type", "--file-extension"}
 # With these a line can be printed although it holds no literal of the pattern.
 _UNMATCHED = {"-v", "--invert-match", "-f", "--file", "-y", "--any-line", "--passthru"}
-_UGREP_UNMATCHED = {"-z", "-Z", "--decompress", "--fuzzy", "--bool", "--not", "--andnot", "--and"}
+_UGREP_UNMATCHED = {"-z", "-Z", "--decompress", "--fuzzy", "--bool"}
 # These only choose lines or files, and leave what is printed of them as it is.
 _CHOOSING = {
     *_DIALECTS, "-e", "--regexp", "-f", "--file", "-i", "--ignore-case", "-v", "--invert-match",
@@ -43,7 +44,7 @@ _KEEPS_NAMES = _CHOOSING | _NAMES | _RECURSIVE | _SELECTS_FILES | {"-n", "-H", "
 
 
 def patterns_and_files(arguments: Arguments, *sources: str) -> tuple[list[Word], list[Word]]:
-    """The patterns and the files. Without an option in `sources`, the first operand is a pattern."""
+    """The patterns and the files. Unless an option gives them, the first operand is a pattern."""
     operands = arguments.operands
     if arguments.has("-e", "--regexp", *sources):
         return arguments.values("-e", "--regexp"), operands
@@ -51,11 +52,25 @@ def patterns_and_files(arguments: Arguments, *sources: str) -> tuple[list[Word],
     return operands[:1], operands if operands and operands[0].many else operands[1:]
 
 
+def search_files(call: Call, files: list[Word], search: Search) -> None:
+    """Search these files, or else standard input or the current directory."""
+    if not files:
+        call.take_input()
+    for file in files or [Word(".", call.part.span)]:
+        if file.shape == "-":
+            call.take_input()
+        else:
+            call.reads(file, search)
+
+
 def search(call: Call, arguments: Arguments) -> Stream | None:
     program = call.part.label
     given = {option.name for option in arguments.options}
     is_ugrep = program in ("ugrep", "ug")
     may_be_ugrep = is_ugrep or (program == "grep" and call.from_shell and not call.place.remote)
+    for option in arguments.options:
+        if option.name in _DISPUTED and not option.values:
+            call.unknown(f"greps differ on whether {option.name} takes the next word", option.word)
     patterns, files = patterns_and_files(arguments, "-f", "--file")
     actions = {word.text for word in arguments.values("-d", "--directories")} - {"read", "skip"}
     recursive = bool(given & _RECURSIVE or actions) or program == "rgrep"

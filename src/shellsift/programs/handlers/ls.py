@@ -1,4 +1,4 @@
-"""ls: no argument can do harm, so this only says which names it prints."""
+"""ls, which and tree: the names that they print, and tree's way with values."""
 
 from __future__ import annotations
 
@@ -51,3 +51,21 @@ def names(call: Call, arguments: Arguments) -> Stream | None:
 
     inherited = any(word.inherited for word in call.words)
     return Stream(lines=tuple(lines), survey=survey, inherited=inherited)
+
+
+def which(call: Call, arguments: Arguments) -> Stream | None:
+    wanted = [word.known for word in call.words[1:] if word.text != "-a"]
+    if not all(name[:1].isalnum() and "/" not in name and shapes.is_exact(name) for name in wanted):
+        return None
+    # In zsh it is a builtin, which reports a miss on standard output.
+    return Stream(lines=(shapes.PLACE, *(f"{name} not found" for name in wanted)))
+
+
+def tree(call: Call, arguments: Arguments) -> None:
+    """In `-Io x f` tree takes each value from a later word, and so writes `f`."""
+    for given in arguments.options:
+        if given.values and len(given.name) == 2:
+            attached = given.word.known.partition(given.name[1])[2]
+            # Before 2.1, `-L2` also takes the next word, and then fails unless that is a number.
+            if attached and not (given.name == "-L" and attached.isdigit()):
+                call.unknown(f"{given.name} is not the last letter of its word", given.word)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from shellsift.effects import Search
-from shellsift.programs.handlers.grep import patterns_and_files
+from shellsift.programs.handlers.grep import patterns_and_files, search_files
 from shellsift.programs.handlers.names import ANY_NAME, Listing, depth_limit, endings
 from shellsift.programs.handlers.needles import EXTENDED, FIXED, needles
-from shellsift.values import NOTHING, Word
+from shellsift.values import NOTHING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
-    from shellsift.values import Stream
+    from shellsift.values import Stream, Word
 
 _GLOBS = ("-g", "--glob", "--iglob")
 _TYPES = ("-t", "--type")
@@ -25,11 +25,11 @@ _UNMATCHED = {
 }  # fmt: skip
 # These only choose lines or files, and leave what is printed of them as it is.
 _CHOOSING = {
-    *_GLOBS, *_TYPES, "-T", "--type-not", "-e", "--regexp", "-F", "--fixed-strings", "-P", "--pcre2",
+    *_GLOBS, *_TYPES, "-T", "--type-not", "-e", "--regexp", "-F", "--fixed-strings", "-P",
     "-i", "--ignore-case", "-S", "--smart-case", "-s", "--case-sensitive", "-w", "--word-regexp",
     "-x", "--line-regexp", "-v", "--invert-match", "-m", "--max-count", "-U", "--multiline", "-u",
     "--hidden", "-.", "--no-ignore", "--no-ignore-vcs", "--no-messages", "-L", "--follow", "-d",
-    "--max-depth", "--sort", "--sortr",
+    "--max-depth", "--sort", "--sortr", "--pcre2",
 }  # fmt: skip
 # How the names of a type's files end. Other types, such as `sh`, take in `.env` and the like.
 _TYPE_ENDINGS = {
@@ -64,13 +64,8 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
         fixed = given & {"-F", "--fixed-strings"} and "--no-fixed-strings" not in given
         either = [FIXED, EXTENDED] if "--no-fixed-strings" in given else [EXTENDED]
         found.needles = needles(patterns, [FIXED] if fixed else either)
-    if not files and "--files" not in given:
-        call.take_input()
-    for file in files or [Word(".", call.part.span)]:
-        if file.shape == "-":
-            call.take_input()
-        elif given & _NAMES != {"--files"} or found.needles != ():
-            call.reads(file, found)
+    if given & _NAMES != {"--files"} or found.needles != ():
+        search_files(call, files, found)
     if given & {"-q", "--quiet"} and not given & {"--json", "--stats"}:
         return NOTHING
     if not given & _NAMES or not given - _NAMES <= _CHOOSING | {"-0", "--null", "-n"}:

@@ -1,4 +1,4 @@
-"""xargs: judges its command with each kind of item that the input may hold."""
+"""xargs and parallel: judges their command with each kind of item that the input may hold."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ _BY_LINES = ("-L", "-l", "--max-lines")
 _CUTS_INPUT = (*_BY_COUNT, *_BY_LINES, "-s", "--max-chars", "-E", "-e", "--eof")
 _DELIMITERS = {"\\n": "\n", "\\0": "\0", "\\t": "\t"}
 _INTERPRETED = frozenset("'\"\\\r\v\f\0")
+# A shell has its own of these, which can assign to variables and evaluate subscripts.
+_BUILTINS = ("printf", "test")
 _SMALLEST_BATCH = 2048  # characters that every xargs fits on one command line
 
 
@@ -94,3 +96,33 @@ def _batches(call: Call, arguments: Arguments, source: Stream) -> list[list[Word
     if not batches or (may_be_empty and not arguments.has("-r", "--no-run-if-empty")):
         batches.append([])
     return batches
+
+
+def parallel(call: Call, arguments: Arguments) -> None:
+    """GNU parallel joins its command for a shell, and quotes the one item that it puts in."""
+    words = arguments.operands
+    end = next((n for n, word in enumerate(words) if word.text == ":::"), len(words))
+    command, listed = words[:end], words[end + 1 :]
+    source = call.take_input()
+    if not command or command[0].known in _BUILTINS or not all(map(_is_bare, command)):
+        call.unknown("its command is not just plain words and `{}`")
+        return
+    if any(word.text is None and word.many and ANY in word.shape for word in listed) or any(
+        word.known.startswith(":::") or "\n" in word.known for word in listed
+    ):
+        call.unknown("it has more than one list of items")
+        return
+    if end == len(words):
+        items = source.items("\0" if arguments.has("-0", "--null") else "\n")
+        listed = [Word(item, call.part.span, inherited=source.inherited) for item in items]
+    if not any("{}" in word.known for word in command):
+        command = [*command, Word("{}", call.part.span)]
+    for item in listed:
+        filled_in = [filled(word, "{}", item.shape, inherited=item.inherited) for word in command]
+        call.run(filled_in, stdin=NOTHING)
+
+
+def _is_bare(word: Word) -> bool:
+    """Whether a shell leaves the word alone. After `--`, moreutils' parallel takes its items."""
+    text = word.known.replace("{}", "x")
+    return text not in ("", "--") and all(char.isalnum() or char in "-_./," for char in text)

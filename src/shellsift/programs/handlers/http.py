@@ -1,8 +1,9 @@
-"""curl: approves a plain GET or HEAD whose address and headers are all in the command."""
+"""curl, wget and HTTPie: approves a GET or HEAD whose address and headers are in the command."""
 
 from __future__ import annotations
 
 from shellsift.programs.addresses import contact_url
+from shellsift.programs.handlers.network import sent_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,32 +25,27 @@ _HEADERS = """
 """
 # Given no scheme, curl guesses one from the start of the host's name.
 _OTHER_PROTOCOLS = ("ftp.", "dict.", "ldap.", "imap.", "smtp.", "pop3.")
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 
 
-def sent_text(call: Call, word: Word) -> str | None:
-    """The text of a word that goes into a request, if it is literal and stays on its line."""
-    if word.text is None or word.inherited or not word.text.isprintable():
-        call.unknown(f"sends {word}, which is not one line of literal text", word)
-        return None
-    return word.text
-
-
-def check_header(call: Call, word: Word) -> None:
+def _check_header(call: Call, word: Word) -> None:
     text = sent_text(call, word)
     if text is not None and text.partition(":")[0].lower() not in _HEADERS.split():
         call.unknown(f"the header {text.partition(':')[0]} is not listed", word)
 
 
-def request(call: Call, arguments: Arguments) -> None:
+def curl(call: Call, arguments: Arguments) -> None:
     for word in (*arguments.operands, *arguments.values("--url")):
         _check_address(call, word, globs=not arguments.has("-g", "--globoff"))
     for word in arguments.values(*_OUTPUTS):
-        if word.text != "-":
+        if "#" in word.known:  # `#1` is filled in from the address
+            call.changes(f"writes to files named like {word}", word)
+        elif word.text != "-":
             call.writes_file(word)
     for word in arguments.values(*_SENT):
         sent_text(call, word)
     for word in arguments.values("-H", "--header"):
-        check_header(call, word)
+        _check_header(call, word)
     for word in arguments.values("-b", "--cookie"):
         if "=" not in (sent_text(call, word) or "="):
             call.unknown(f"sends cookies from the file {word}", word)
@@ -72,3 +68,50 @@ def _check_address(call: Call, word: Word, globs: bool) -> None:
         call.unknown(f"the address {word} is not http or https", word)
     else:
         contact_url(call, word)
+
+
+def wget(call: Call, arguments: Arguments) -> None:
+    documents = arguments.values("-O", "--output-document")
+    for word in documents:
+        if word.text != "-":
+            call.writes_file(word)
+    if not documents and not arguments.has("--spider"):
+        call.changes("saves the reply to a file")
+    for word in arguments.values("-U", "--user-agent", "--referer"):
+        sent_text(call, word)
+    for word in arguments.values("--header"):
+        _check_header(call, word)
+
+
+def httpie(call: Call, arguments: Arguments) -> None:
+    """The operands are `[METHOD] URL [ITEM...]`."""
+    words = arguments.operands
+    if not arguments.has("-I", "--ignore-stdin"):
+        call.take_input()
+        call.unknown("without --ignore-stdin it sends its input, by default with POST")
+    if len(words) > 1 and words[0].known.isalpha() and words[0].text != "localhost":
+        method, words = words[0].known.upper(), words[1:]
+        if method in ("POST", "PUT", "PATCH", "DELETE"):
+            call.changes(f"sends a {method} request")
+        elif method not in ("GET", "HEAD"):
+            call.unknown(f"the method {method} is not GET or HEAD")
+    for address in words[:1]:
+        if address.known[:1] == ":" and address.known[1:2].isdigit():
+            address = address.with_shape("localhost" + address.known)
+        contact_url(call, address)
+    for item in words[1:]:
+        _check_item(call, item)
+
+
+def _check_item(call: Call, item: Word) -> None:
+    """The first separator says what an item is. With `@` in it, the value comes from a file."""
+    text = sent_text(call, item)
+    if text is None:
+        return
+    rest = text.lstrip(_NAME_CHARACTERS)
+    if rest.startswith(("=", ":=", "@")) and not rest.startswith("=="):
+        call.changes("sends data", item)
+    elif rest.startswith(":") and not rest.startswith(":@"):
+        _check_header(call, item)
+    elif not rest.startswith("==") or rest.startswith("==@"):
+        call.unknown(f"the item {item} may send the content of a file", item)
