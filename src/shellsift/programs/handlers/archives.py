@@ -81,8 +81,8 @@ def _create(call: Call, arguments: Arguments, leading: Arguments) -> None:
 
 def ar(call: Call, arguments: Arguments) -> None:
     refuse_option_files(call, arguments)
-    key, *files = arguments.operands or [None]
-    letters = set((key.text or "?").removeprefix("-")) if key else set()
+    keys, files = arguments.operands[:1], arguments.operands[1:]
+    letters = {letter for key in keys for letter in key.shape.removeprefix("-")}
     if not letters.isdisjoint("dmqrsx"):
         call.changes("changes an archive or extracts from it")
     # `p` is left out: a thin archive's members are whatever files it names.

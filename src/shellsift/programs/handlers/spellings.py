@@ -35,7 +35,7 @@ def refuse_dashes(call: Call, arguments: Arguments) -> None:
 
 
 def refuse_late_options(call: Call, arguments: Arguments) -> None:
-    """For a program that acts on each word in turn, so that only leading options choose its mode."""
+    """For a program that acts on each word in turn, so only leading options choose its mode."""
     call.take_input()
     for word in arguments.operands:
         if word.may_be_option or (word.shape.startswith("-") and word.shape != "-"):
@@ -43,7 +43,7 @@ def refuse_late_options(call: Call, arguments: Arguments) -> None:
 
 
 def refuse_bundles(call: Call, arguments: Arguments) -> None:
-    """For a program that ignores all but a bundle's first letter, and so takes a value for a file."""
+    """For a program that heeds only a bundle's first letter, and so takes a value for a file."""
     for given in arguments.options:
         if given.option.roles and not given.word.shape.startswith(given.name):
             call.unknown(f"{given.name} has no effect inside {given.word}", given.word)
