@@ -25,7 +25,7 @@ _HARMLESS_FIELDS = """
     Spec.Name Spec.Labels Spec.Mode Spec.TaskTemplate.ContainerSpec.Image
 """
 _TYPES_WITHOUT_ENVIRONMENT = ("image", "network", "volume", "node")
-_NAME_FORMATS = ("{{.ID}}", "{{.Names}}", "{{.Name}}")
+_NAME_FORMATS = ("{{.ID}}", "{{.Names}}")
 
 
 def execute(call: Call, arguments: Arguments) -> Stream:
@@ -63,6 +63,9 @@ def inspect(call: Call, arguments: Arguments) -> None:
     kind = arguments.value("-t", "--type")
     if kind is not None and kind.text in _TYPES_WITHOUT_ENVIRONMENT:
         return
+    # Only an image's name has a tag or a digest.
+    if arguments.operands and all(":" in word.shape for word in arguments.operands):
+        return
     template = arguments.value("-f", "--format")
     if template is None or template.text is None:
         call.discloses("prints the container's environment; --format can pick other fields")
@@ -77,7 +80,7 @@ def listing(call: Call, arguments: Arguments) -> Stream | None:
     """Ids and names are single plain words, so they can be passed on."""
     template = arguments.value("--format")
     if template is None:
-        names_only = arguments.has("-q", "--quiet", "--services")
+        names_only = arguments.has("-q", "--quiet")
     else:
         names_only = template.text in _NAME_FORMATS
     return Stream(lines=(shapes.TOKEN,)) if names_only else None

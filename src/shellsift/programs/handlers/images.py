@@ -26,6 +26,13 @@ def with_transport(call: Call, arguments: Arguments) -> None:
             call.unknown(f"the transport of {word} is not listed", word)
 
 
+def search(call: Call, arguments: Arguments) -> None:
+    """The operands go to a public index, so they must not come from a file or a variable."""
+    for word in arguments.operands:
+        if word.text is None or word.inherited:
+            call.unknown(f"the search term {word} is not literal", word)
+
+
 def _contact_registry(call: Call, word: Word) -> None:
     if word.text is None or word.inherited:
         call.unknown(f"the image {word} is not literal", word)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.lazy import imported
-from shellsift.programs.handlers.manifests import read_manifests
+from shellsift.programs.handlers.lookahead import hidden_options
 from shellsift.values import UNKNOWN, Stream, elsewhere, one_line
 
 TYPE_CHECKING = False
@@ -20,7 +20,9 @@ _FORMATS = (
 )  # fmt: skip
 _QUIET_LEVELS = tuple("0123456")  # higher ones log headers and bodies
 _SECRET_KINDS = ("secret", "oauthclient", "oauthaccesstoken", "oauthauthorizetoken")
-_STATUS_PATHS = ("/healthz/", "/livez/", "/readyz/", "/version/", "/metrics/", "/apis/metrics.k8s.io/")
+_STATUS_PATHS = (
+    "/healthz/", "/livez/", "/readyz/", "/version/", "/metrics/", "/apis/metrics.k8s.io/",
+)  # fmt: skip
 # Not the annotations: one of them repeats the whole object.
 _SECRET_METADATA = (
     ".metadata.name", ".metadata.namespace", ".metadata.creationTimestamp", ".metadata.labels",
@@ -34,6 +36,7 @@ _PLAINLY_NAMED = (
 
 
 def shared_options(call: Call, arguments: Arguments) -> None:
+    hidden_options(call, arguments)
     for word in arguments.values("-v", "--v"):
         if word.text not in _QUIET_LEVELS:
             call.discloses("at this verbosity it logs requests and replies", word)
@@ -41,7 +44,7 @@ def shared_options(call: Call, arguments: Arguments) -> None:
         if word.known.partition("=")[0] not in _FORMATS and arguments.subcommand != ["kustomize"]:
             call.unknown(f"the output format {word} is not listed", word)
     for word in arguments.values("-f", "--filename"):
-        read_manifests(call, word)
+        imported("shellsift.programs.handlers.manifests", "read_manifests")(call, word)
     for word in arguments.values("-k", "--kustomize"):
         imported("shellsift.programs.handlers.kustomize", "check")(call, word)
 
@@ -97,7 +100,7 @@ def _may_select_secrets(arguments: Arguments) -> bool:
         operands = operands[:1]
     for shape in operands:
         for item in shape.split(","):
-            kind = item.partition("/")[0].partition(".")[0]
+            kind = item.partition("/")[0].partition(".")[0].strip()
             if not shapes.is_exact(kind) or kind.lower().removesuffix("s") in _SECRET_KINDS:
                 return True
     return False

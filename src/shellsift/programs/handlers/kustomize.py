@@ -15,13 +15,14 @@ if TYPE_CHECKING:
 
 MAX_DIRECTORIES = 64
 _FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
-_RESOURCE_KEYS = ("resources", "bases", "components")
+_RESOURCE_KEYS = ("resources", "bases", "components", "patchesStrategicMerge")
 # These name no file and no program.
 _INERT_KEYS = (
     "apiVersion", "kind", "metadata", "namespace", "namePrefix", "nameSuffix", "commonLabels",
     "commonAnnotations", "labels", "images", "replicas", "generatorOptions", "sortOptions",
 )  # fmt: skip
 _PATCH_KEYS = ("patches", "patchesJson6902")
+_TARGET_FIELDS = ("target", "group", "version", "kind", "name", "namespace", "labelSelector")
 _NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-/")
 
 
@@ -46,7 +47,7 @@ def check(call: Call, word: Word) -> None:
             if not call.disk.exists(path):
                 continue
             content = call.disk.read(path)
-            names = None if content is None else _named_paths(content.decode("latin-1"))
+            names = None if content is None else _named_paths(content.decode(errors="replace"))
             if names is None or len(seen) > MAX_DIRECTORIES:
                 call.unknown(f"{path} may fetch, generate or run something", word)
                 return
@@ -64,8 +65,12 @@ def _is_local(name: str) -> bool:
 
 def _named_paths(text: str) -> list[str] | None:
     """The resources and patches of a kustomization. None if it holds anything else."""
-    names, key = [], None
+    names: list[str] = []
+    key = block = None  # an inline patch is all that is indented past the column `block`
     for line in text.splitlines():
+        if block is not None and not line[: block + 1].strip(" "):
+            continue
+        block = None
         item = line.partition(" #")[0].strip()
         if not item or item.startswith("#") or (key is None and item == "---"):
             continue
@@ -81,8 +86,10 @@ def _named_paths(text: str) -> list[str] | None:
             field, _, value = item.removeprefix("- ").partition(":")
             if field == "path":
                 names.append(value.strip())
-            elif field not in ("target", "group", "version", "kind", "name", "namespace"):
-                return None
+            elif field == "patch" and value.strip() in ("|", "|-"):
+                block = line.index("patch")
+            elif field not in _TARGET_FIELDS or any(char in value for char in "\"'[{"):
+                return None  # a quote or a bracket could run on over the next lines
         elif key is None:
             return None
     return names if all(map(_is_local, names)) else None

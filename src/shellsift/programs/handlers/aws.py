@@ -1,0 +1,61 @@
+"""The AWS CLI: parameters that are loaded from elsewhere, and replies that hold an environment."""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.lazy import imported
+from shellsift.programs.handlers.lookahead import hidden_options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+    from shellsift.values import Word
+
+_NEVER_LOADED = ("--endpoint-url", "--queue-url", "--query", "--profile", "--region")
+# Scalars of functions, task definitions, builds and launch settings.
+_HARMLESS_FIELDS = """
+    FunctionName FunctionArn Runtime Handler Role MemorySize Timeout LastModified CodeSize
+    CodeSha256 Description Version State LastUpdateStatus PackageType Architectures Layers
+    VpcConfig ImageUri taskDefinitionArn family revision status name image cpu memory
+    networkMode taskRoleArn executionRoleArn portMappings id arn buildStatus currentPhase
+    startTime endTime LaunchTemplateName LaunchConfigurationName VersionNumber ImageId
+    InstanceType InstanceId VpnConnectionId
+"""
+
+
+def parameters(call: Call, arguments: Arguments) -> None:
+    """A value that is `file://...`, or in version 1 a URL, is replaced by its content."""
+    hidden_options(call, arguments)
+    given = (g for g in arguments.options if g.name not in _NEVER_LOADED)
+    for word in (*(value for g in given for value in g.values), *arguments.operands):
+        if _may_be_loaded(word):
+            call.unknown(f"may load the parameter {word} from a file or an address", word)
+
+
+def _may_be_loaded(word: Word) -> bool:
+    if word.shape.startswith("s3://"):
+        return False
+    # Shorthand loads a part of a value too: `Name=x,Values@=file://y`.
+    return "://" in word.shape or (word.text is None and shapes.may_split(word.shape))
+
+
+def environment(call: Call, arguments: Arguments) -> None:
+    """The reply holds variables, user data or keys, unless a query picks other fields."""
+    query = arguments.value("--query")
+    picked = imported("shellsift.programs.handlers.jmespath", "picked_fields")
+    fields = None if query is None or query.text is None else picked(query.text)
+    harmless = _HARMLESS_FIELDS.split()
+    if not fields or any(
+        path[-1] not in harmless or "environment" in map(str.lower, path) for path in fields
+    ):
+        call.discloses("may print variables, user data or keys; --query can pick other fields")
+
+
+def copy(call: Call, arguments: Arguments) -> None:
+    """`s3 cp` only reads when its destination is standard output."""
+    operands = arguments.operands
+    if len(operands) == 2 and operands[1].text == "-" and not operands[0].many:
+        imported("shellsift.programs.handlers.objects", "read_object")(call, operands[0])
+    else:
+        call.changes("copies files")

@@ -1,0 +1,27 @@
+"""Finds which fields a JMESPath query prints. Only plain paths and selections are understood."""
+
+from __future__ import annotations
+
+import re
+
+_NAME = r"[A-Za-z_]\w*"
+# An index, a flattening, or a filter. A filter chooses items, and prints nothing of its own.
+_STEP = r"\[(?:\*?|-?\d+|\?(?:[^][`'\"\\]|`[^`\\]*`|'[^'\\]*')*)\]"
+_STEPS = re.compile(rf"(?<=[\w\]]){_STEP}", re.ASCII)
+_PATH = re.compile(rf"{_NAME}(?:\.{_NAME})*", re.ASCII)
+MAX_QUERY = 1000
+
+
+def picked_fields(query: str) -> list[list[str]] | None:
+    """The path to each field that `A[].B`, `A.[B,C]` or `A.{x:B,y:C}` prints, else None."""
+    if len(query) > MAX_QUERY:
+        return None
+    query = _STEPS.sub("", query).strip()
+    head, items = "", [query]
+    if query.endswith(("]", "}")):
+        head, _, inside = query[:-1].partition("[" if query[-1] == "]" else "{")
+        items = inside.split(",")
+        if query[-1] == "}":
+            items = [item.partition(":")[2] for item in items]
+    paths = [head + item.strip() for item in items]
+    return [path.split(".") for path in paths] if all(map(_PATH.fullmatch, paths)) else None

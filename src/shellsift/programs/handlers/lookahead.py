@@ -1,0 +1,21 @@
+"""Programs that search all their words for some options before they parse the rest.
+
+In `helm list --filter --kubeconfig=x` the last word is a value, and is obeyed as an option too.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.call import Call
+    from shellsift.programs.arguments import Arguments
+
+
+def hidden_options(call: Call, arguments: Arguments) -> None:
+    """No value or operand before `--` may look like an option."""
+    whole = set(map(id, call.words))  # an attached value is a new word, and hides nothing
+    values = [word for given in arguments.options for word in given.values if id(word) in whole]
+    for word in (*values, *arguments.operands[: arguments.dashes]):
+        text = word.known
+        if word.may_be_option or (text[:1] == "-" and text != "-" and not text[1].isdigit()):
+            call.unknown(f"{word} could be taken for an option", word)
