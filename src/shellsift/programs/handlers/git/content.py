@@ -10,8 +10,8 @@ from shellsift import shapes
 from shellsift.context import is_within
 from shellsift.effects import Search
 from shellsift.lazy import imported
-from shellsift.programs.handlers import git_repository
-from shellsift.programs.handlers.git_repository import verb_options
+from shellsift.programs.handlers.git import discovery
+from shellsift.programs.handlers.git.discovery import verb_options
 from shellsift.shapes import ANY, DEEP, HIDDEN, NUMBER, REF, TOKEN
 from shellsift.values import Stream, Word
 
@@ -56,7 +56,7 @@ def diff(call: Call, arguments: Arguments) -> Stream | None:
     elif _prints_patch(options):
         read_operands(call, arguments, arguments.operands)
     elif "--name-only" in options and not on_disk:
-        changed = imported("shellsift.programs.handlers.git_names", "changed")
+        changed = imported("shellsift.programs.handlers.git.names", "changed")
         names: Stream | None = changed(call, arguments)
         return names
     return None
@@ -68,16 +68,14 @@ def log(call: Call, arguments: Arguments) -> Stream | None:
     operands = _with_input(call, arguments, "--stdin")
     if options & _PATCHES:
         read_operands(call, arguments, operands)
-    for lines in arguments.values("-L"):  # START,END:FILE or :FUNCTION:FILE
-        read_operands(call, arguments, [lines.with_shape(lines.known.rpartition(":")[2])])
+    _read_traced(call, arguments)
     return _commit_field(arguments, options) if options <= _SELECTIONS else None
 
 
 def show(call: Call, arguments: Arguments) -> None:
     _check_values(call, arguments)
     operands = _with_input(call, arguments, "--stdin")
-    for lines in arguments.values("-L"):
-        read_operands(call, arguments, [lines.with_shape(lines.known.rpartition(":")[2])])
+    _read_traced(call, arguments)
     if not _prints_patch(verb_options(arguments)):  # a file is printed whatever the options
         operands = [word for word in operands if ":" in word.known or ANY in word.known]
     read_operands(call, arguments, operands)
@@ -98,11 +96,6 @@ def stash_show(call: Call, arguments: Arguments) -> None:
         call.reads(Word(".", call.part.span), Search())
 
 
-def commit(call: Call, arguments: Arguments) -> None:
-    if arguments.has("--dry-run") and verb_options(arguments) & {"-v", "--verbose"}:
-        read_operands(call, arguments, arguments.operands)
-
-
 def cat_file(call: Call, arguments: Arguments) -> None:
     operands = _with_input(call, arguments, "--batch", "--batch-check")
     if arguments.has("--batch") and arguments.has("--batch-all-objects"):
@@ -111,17 +104,16 @@ def cat_file(call: Call, arguments: Arguments) -> None:
         read_operands(call, arguments, operands)
 
 
-def archive(call: Call, arguments: Arguments) -> None:
-    read_operands(call, arguments, arguments.operands)
-    search = imported("shellsift.programs.handlers.git_grep", "search_tracked")
-    search(call, arguments, arguments.operands[1:], None)
-
-
 def merge_tree(call: Call, arguments: Arguments) -> None:
     """Only the old form, with a base and two branches, stores no objects."""
     is_old = len(arguments.operands) == 3 and not any(word.many for word in arguments.operands)
     if not arguments.has("-h", "--help") and (arguments.has("--write-tree") or not is_old):
         call.changes("stores the merged tree")
+
+
+def _read_traced(call: Call, arguments: Arguments) -> None:
+    for lines in arguments.values("-L"):  # START,END:FILE or :FUNCTION:FILE
+        read_operands(call, arguments, [lines.with_shape(lines.known.rpartition(":")[2])])
 
 
 def _prints_patch(options: set[str]) -> bool:
@@ -137,12 +129,15 @@ def _check_values(call: Call, arguments: Arguments) -> None:
         for value in given.values:
             if given.spec.parent is None or not any(value is word for word in call.words):
                 continue
-            name = value.known.partition("=")[0]
-            is_long = name.startswith("--") and len(name) > 2
-            if value.may_be_option or (
-                arguments.spec.option(name) if is_long else name[:1] == "-" and name[1:2].strip("0123456789")
-            ):
+            if value.may_be_option or _looks_like_option(arguments, value.known):
                 call.unknown(f"the value of {given.name} could be taken for an option", value)
+
+
+def _looks_like_option(arguments: Arguments, text: str) -> bool:
+    name = text.partition("=")[0]
+    if name.startswith("--") and len(name) > 2:
+        return not shapes.is_exact(name) or arguments.spec.option(name) is not None
+    return name[:1] == "-" and bool(name[1:2].strip("0123456789"))
 
 
 def _with_input(call: Call, arguments: Arguments, *options: str) -> list[Word]:
@@ -152,7 +147,9 @@ def _with_input(call: Call, arguments: Arguments, *options: str) -> list[Word]:
     if not arguments.has(*options):
         return arguments.operands
     lines = call.take_input().items("\n")
-    if "--stdin" in options and any(line[:1] == "-" or shapes.may_be_option(line) for line in lines):
+    if "--stdin" in options and any(
+        line[:1] == "-" or shapes.may_be_option(line) for line in lines
+    ):
         call.unknown("--stdin: the input is not known to hold only revisions")
     return [*arguments.operands, *(Word(line, call.part.span) for line in lines)]
 
@@ -162,14 +159,16 @@ def _commit_field(arguments: Arguments, options: set[str]) -> Stream | None:
     verb, form = arguments.subcommand[0], arguments.value("--format", "--pretty")
     if verb == "rev-list" and form is None:
         gap = NUMBER if "--count" in options else TOKEN
-    elif verb == "log" and form is not None and options != options - {"--format", "--pretty"}:
+    elif verb == "log" and form is not None:
         gap = _FIELDS.get(form.known.removeprefix("tformat:").removeprefix("format:"), "")
     else:
         return None
     if any(given.name == "--pretty" and not given.values for given in arguments.options):
         return None
     limit = arguments.value("-NUM", "-n", "--max-count")
-    single = (verb == "rev-list" and "--count" in options) or (limit is not None and limit.text == "1")
+    single = (verb == "rev-list" and "--count" in options) or (
+        limit is not None and limit.text == "1"
+    )
     return Stream(lines=(gap,), single=single) if gap else None
 
 
@@ -178,7 +177,7 @@ def _compares_files(call: Call, arguments: Arguments) -> bool:
     pair = arguments.operands[:2]
     if len(pair) < 2 and not any(word.many for word in pair):
         return False
-    repositories, here = git_repository.find(call, arguments), call.locate()
+    repositories, here = discovery.find(call, arguments), call.locate()
     top = repositories[0].top if repositories and len(repositories) == 1 else None
     if top is not None and here is not None and not any(_may_leave(call, w, top) for w in pair):
         return False
@@ -200,7 +199,7 @@ def _may_leave(call: Call, word: Word, top: str) -> bool:
 def _normal(directory: str, name: str) -> str:
     """The path with `..` taken out by its text alone, as git does."""
     parts: list[str] = []
-    for part in git_repository.joined(directory, name).split("/"):
+    for part in discovery.joined(directory, name).split("/"):
         if part == "..":
             parts = parts[:-1]
         elif part not in ("", "."):
@@ -210,7 +209,7 @@ def _normal(directory: str, name: str) -> str:
 
 def read_operands(call: Call, arguments: Arguments, words: Iterable[Word]) -> None:
     """Record the files that these revisions and pathspecs name."""
-    repositories = git_repository.find(call, arguments) or []
+    repositories = discovery.find(call, arguments) or []
     tops = [each.top or each.entry for each in repositories]
     for top in tops:
         if top != call.context.project:  # a repository of dotfiles or of passwords

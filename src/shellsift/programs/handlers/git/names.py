@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.context import is_within
-from shellsift.lazy import imported
 from shellsift.limits import MAX_ENTRIES
-from shellsift.programs.handlers import git_repository
-from shellsift.programs.handlers.git_content import pathspec
-from shellsift.programs.handlers.git_repository import verb_options
+from shellsift.programs.handlers.git import discovery, index
+from shellsift.programs.handlers.git.content import pathspec
+from shellsift.programs.handlers.git.discovery import verb_options
+from shellsift.programs.handlers.git.refs import is_one_revision
 from shellsift.shapes import DEEP, HIDDEN
 from shellsift.values import Stream
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
-    from shellsift.programs.handlers.git_repository import Repository
+    from shellsift.programs.handlers.git.discovery import Repository
     from shellsift.values import Word
 
 _ANY_NAME = shapes.names(DEEP | HIDDEN)
@@ -42,21 +42,16 @@ def changed(call: Call, arguments: Arguments) -> Stream | None:
     options = verb_options(arguments)
     count = len(arguments.operands) if arguments.dashes is None else arguments.dashes
     revisions = arguments.operands[:count]
-    if not options <= _COMPARING or len(revisions) > 1 or any(map(_may_be_range, revisions)):
+    if not options <= _COMPARING or len(revisions) > 1 or not all(map(is_one_revision, revisions)):
         return None
     if revisions or options & {"--cached", "--staged"}:
         filters = [word.text or "D" for word in arguments.values("--diff-filter")]
         if not filters or not all(f == "d" or set("ACMRT").issuperset(f) for f in filters):
             return None
-    repositories = git_repository.find(call, arguments)
+    repositories = discovery.find(call, arguments)
     if repositories and repositories[0].top != call.disk.resolve(call.place.directory):
         return None  # the names start at the top, wherever git runs
     return listed(call, arguments, arguments.operands[count:])
-
-
-def _may_be_range(word: Word) -> bool:
-    marks = ("..", ":", "^@", "^!", "^-", shapes.ANY)
-    return word.many or any(mark in word.known for mark in marks)
 
 
 def listed(
@@ -64,7 +59,7 @@ def listed(
 ) -> Stream | None:
     """Some of the names that `pathspecs` match, as seen from the call's directory."""
     lines, here = _shapes(pathspecs), call.locate()
-    repositories = git_repository.find(call, arguments)
+    repositories = discovery.find(call, arguments)
     if lines is None or here is None or repositories is None or len(repositories) > 1:
         return None
     if arguments.has("--icase-pathspecs"):
@@ -106,10 +101,8 @@ def _shapes(pathspecs: Sequence[Word]) -> tuple[str, ...] | None:
 
 def tracked(call: Call, repository: Repository) -> list[str] | None:
     """The tracked paths, from the top of the working tree."""
-    module = "shellsift.programs.handlers.git_index"
-    entries = imported(module, "load")(call, repository)
-    sparse = imported(module, "DIRECTORY")
-    if entries is None or any(kind == sparse for _, kind in entries):
+    entries = index.load(call, repository)
+    if entries is None or any(kind == index.DIRECTORY for _, kind in entries):
         return None
     return [name for name, _ in entries]
 
@@ -128,7 +121,12 @@ def _below(call: Call, repository: Repository, directory: str, untracked: bool) 
 
 def _is_escaped(name: str) -> bool:
     """Whether git prints the name in quotes, with escapes that could be split or undone."""
-    return '"' in name or "\\" in name or not name.isprintable() or not (name.isascii() or shapes.is_plain(name))
+    return (
+        '"' in name
+        or "\\" in name
+        or not name.isprintable()
+        or not (name.isascii() or shapes.is_plain(name))
+    )
 
 
 def _with_links(call: Call, directory: str, names: list[str]) -> list[tuple[str, bool]] | None:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from shellsift.programs.handlers import git_config
+from shellsift.programs.handlers.git import configuration
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
-    from shellsift.programs.handlers.git_repository import Repository
+    from shellsift.programs.handlers.git.discovery import Repository
 
     Entry = tuple[str, int]
     """A path from the top of the working tree, and the type bits of its mode."""
@@ -30,7 +30,7 @@ def load(call: Call, repository: Repository) -> list[Entry] | None:
     if not call.disk.exists(path):
         return []
     content = call.disk.read(path, _MAX_BYTES)
-    settings = git_config.load(call, git_config.repository_files(call, repository)[:1])
+    settings = configuration.load(call, configuration.repository_files(call, repository)[:1])
     if content is None or settings is None:
         return None
     formats = {value for key, value in settings if key == "extensions.objectformat"} or {"sha1"}

@@ -2,7 +2,7 @@
 
 git starts the programs that a repository's configuration names, and a repository can arrive as
 ordinary files. The project's own is trusted and costs a few system calls. Any other is examined
-by `git_trust`, which is imported only then.
+by `trust`, which is imported only then.
 """
 
 from __future__ import annotations
@@ -56,7 +56,7 @@ def _follow(disk: Disk, directory: str, content: bytes) -> str:
     return disk.resolve(joined(directory, os.fsdecode(name)))
 
 
-def global_values(arguments: Arguments, name: str) -> list[str]:
+def _global_values(arguments: Arguments, name: str) -> list[str]:
     """The values of an option that stands before the verb, where a verb may have its own."""
     root = arguments.levels[0]
     given = (each for each in arguments.options if each.spec is root and each.name == name)
@@ -68,14 +68,14 @@ def verb_options(arguments: Arguments) -> set[str]:
     return {given.name for given in arguments.options if given.spec.parent is not None}
 
 
-def find(call: Call, arguments: Arguments | None = None) -> list[Repository] | None:
+def find(call: Call, arguments: Arguments) -> list[Repository] | None:
     """Each repository that git could use. None if that cannot be told."""
     directories = _directories(call)
     if directories is None:
         return None
     named = {}
     for option, variable in (("--git-dir", "GIT_DIR"), ("--work-tree", "GIT_WORK_TREE")):
-        values = global_values(arguments, option) if arguments else []
+        values = _global_values(arguments, option)
         named[option] = values[-1] if values else call.context.environ.get(variable, "")
     if not all(map(shapes.is_exact, named.values())):
         return None
@@ -161,7 +161,7 @@ def own_repository(call: Call) -> Repository:
     return Repository(f"{top}/.git", top)
 
 
-def check(call: Call, arguments: Arguments | None = None) -> None:
+def check(call: Call, arguments: Arguments) -> None:
     """Record it if git could start a program that someone else's repository names."""
     repositories = find(call, arguments)
     if repositories is None:
@@ -170,7 +170,7 @@ def check(call: Call, arguments: Arguments | None = None) -> None:
         own = own_repository(call)
         for repository in repositories:
             if (repository.entry, repository.top) != (own.entry, own.top):
-                examine = imported("shellsift.programs.handlers.git_trust", "examine")
+                examine = imported("shellsift.programs.handlers.git.trust", "examine")
                 examine(call, repository, own, arguments)
 
 

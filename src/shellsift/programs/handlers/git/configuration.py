@@ -7,14 +7,14 @@ from __future__ import annotations
 
 import os
 
-from shellsift.programs.handlers.git_repository import joined
+from shellsift.programs.handlers.git.discovery import joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from shellsift.call import Call
-    from shellsift.programs.handlers.git_repository import Repository
+    from shellsift.programs.handlers.git.discovery import Repository
 
     Setting = tuple[str, str]
     """A key as `section.subsection.name`, all in lower case, and its value."""
@@ -29,6 +29,10 @@ def repository_files(call: Call, repository: Repository) -> list[str]:
     """The shared file, then the working tree's own."""
     disk = call.disk
     return [f"{repository.common(disk)}/config", f"{repository.private(disk)}/config.worktree"]
+
+
+def has_setting(call: Call, repository: Repository, key: str) -> bool:
+    return any(key == name for name, _ in load(call, repository_files(call, repository)) or ())
 
 
 def load(call: Call, paths: Iterable[str]) -> list[Setting] | None:

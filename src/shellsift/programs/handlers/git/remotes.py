@@ -8,8 +8,8 @@ from __future__ import annotations
 from shellsift import shapes
 from shellsift.effects import Part
 from shellsift.programs.addresses import contact_host
-from shellsift.programs.handlers import git_credentials
-from shellsift.programs.handlers.git_repository import verb_options
+from shellsift.programs.handlers.git import credentials
+from shellsift.programs.handlers.git.discovery import verb_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,12 +26,12 @@ def remote(call: Call, arguments: Arguments) -> None:
         for word in arguments.operands:
             _reach(call, word)
     if action in ("show", "prune", "get-url") or verb_options(arguments) & {"-v", "--verbose"}:
-        git_credentials.check(call, arguments, *_URL_KEYS)
+        credentials.check(call, arguments, *_URL_KEYS)
 
 
 def ls_remote(call: Call, arguments: Arguments) -> None:
     if arguments.has("--get-url") or not arguments.operands:  # it prints the default's address
-        git_credentials.check(call, arguments, *_URL_KEYS)
+        credentials.check(call, arguments, *_URL_KEYS)
     else:
         _reach(call, arguments.operands[0])
 

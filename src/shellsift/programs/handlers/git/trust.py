@@ -7,9 +7,9 @@ submodule. An ordinary clone passes.
 from __future__ import annotations
 
 from shellsift.context import is_within
-from shellsift.effects import Search
-from shellsift.programs.handlers import git_config, git_index, git_settings
-from shellsift.programs.handlers.git_repository import Repository, joined, refuse
+from shellsift.effects import Kind, Search
+from shellsift.programs.handlers.git import configuration, harmless, index
+from shellsift.programs.handlers.git.discovery import Repository, joined, refuse
 from shellsift.shapes import matches_any
 from shellsift.values import Word
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
-    from shellsift.programs.handlers.git_config import Setting
+    from shellsift.programs.handlers.git.configuration import Setting
 
 # What clones and common tools record. None of it may be given with `-c`, where it would reroute.
 _RECORDS = """
@@ -43,14 +43,14 @@ _HISTORY_VERBS = ("log", "show", "rev-parse", "rev-list", "branch", "tag", "remo
 _MAX_REPOSITORIES = 200
 
 
-def examine(
-    call: Call, repository: Repository, own: Repository, arguments: Arguments | None
-) -> None:
-    """`arguments` are git's, or None if another program starts it."""
-    verb = arguments.subcommand[0] if arguments and arguments.subcommand else ""
-    writes = arguments is not None and arguments.spec.default != "safe"
+def examine(call: Call, repository: Repository, own: Repository, arguments: Arguments) -> None:
+    """`arguments` are git's, or those of another program, which may start any of its verbs."""
+    verb = arguments.subcommand[0] if call.part.label == "git" and arguments.subcommand else ""
+    writes = arguments.spec.default != "safe" or any(
+        effect.kind is Kind.WRITES for effect in call.part.effects
+    )
     _check_working_tree(call, repository, verb)
-    if arguments and arguments.has("--submodule", "--recurse-submodules"):
+    if arguments.has("--submodule", "--recurse-submodules"):
         refuse(call, "may have submodules in its history that cannot be checked")
     trusted = own.common(call.disk)
     pending = [repository]
@@ -77,14 +77,16 @@ def _problems(call: Call, repository: Repository, trusted: str, writes: bool) ->
     private, common = repository.private(disk), repository.common(disk)
     if common == trusted and is_within(private, trusted):
         return  # another working tree of the project's repository, with its configuration
-    settings = git_config.load(call, git_config.repository_files(call, repository))
+    settings = configuration.load(call, configuration.repository_files(call, repository))
     if settings is None:
         yield "its configuration cannot be read"
         return
     hooks: list[str | None] = [f"{common}/hooks"]
     for key, value in settings:
         if key == "core.hookspath":
-            hooks += [git_config.expand(call, at, value) for at in (repository.top, private) if at]
+            hooks += [
+                configuration.expand(call, at, value) for at in (repository.top, private) if at
+            ]
         elif key == "core.worktree":
             if disk.resolve(joined(private, value)) != _natural_top(repository):
                 yield "its working tree is elsewhere"
@@ -108,7 +110,7 @@ def _natural_top(repository: Repository) -> str | None:
 
 def _is_ordinary(setting: Setting) -> bool:
     key, value = setting
-    if git_settings.is_harmless(key, value) or matches_any(key, _RECORDS.split()):
+    if harmless.is_harmless(key, value) or matches_any(key, _RECORDS.split()):
         return True
     scheme, is_url, _ = value.partition("://")
     # `helper::address` and other schemes start a program named git-remote-HELPER.
@@ -119,9 +121,9 @@ def _is_ordinary(setting: Setting) -> bool:
 def _submodules(call: Call, repository: Repository) -> list[Repository] | None:
     if repository.top is None:
         return []
-    entries = git_index.load(call, repository)
+    entries = index.load(call, repository)
     if entries is None:
         return None
-    names = (name for name, kind in entries if kind == git_index.SUBMODULE)
+    names = (name for name, kind in entries if kind == index.SUBMODULE)
     tops = (call.disk.resolve(joined(repository.top, name)) for name in names)
     return [Repository(f"{top}/.git", top) for top in tops if call.disk.exists(f"{top}/.git")]

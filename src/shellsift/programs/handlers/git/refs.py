@@ -7,8 +7,8 @@ at the repository.
 from __future__ import annotations
 
 from shellsift import shapes
-from shellsift.programs.handlers import git_repository
-from shellsift.programs.handlers.git_repository import verb_options
+from shellsift.programs.handlers.git import discovery
+from shellsift.programs.handlers.git.discovery import verb_options
 from shellsift.shapes import REF, TOKEN
 from shellsift.values import NOTHING, Stream, one_line
 
@@ -16,7 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
-    from shellsift.programs.handlers.git_repository import Repository
+    from shellsift.programs.handlers.git.discovery import Repository
+    from shellsift.values import Word
 
 _FILTERS = {
     "-l", "--list", "-r", "--remotes", "-a", "--all", "--sort", "--format", "--count", "--contains",
@@ -37,8 +38,7 @@ def rev_parse(call: Call, arguments: Arguments) -> Stream | None:
         return _directory(call, arguments, words)
     revision = revisions[0].known
     # A range gives several lines, and a blob's id would hide which file is printed later.
-    is_single = not any(mark in revision for mark in ("..", ":", "^@", "^!", "^-"))
-    if len(revisions) > 1 or revisions[0].many or not is_single or revision.startswith("^"):
+    if len(revisions) > 1 or not is_one_revision(revisions[0]):
         return None
     rest = options - {"--verify", "-q", "--quiet", "--short"}
     if rest - {"--abbrev-ref", "--symbolic-full-name"} or shapes.has_names(revision):
@@ -51,8 +51,14 @@ def rev_parse(call: Call, arguments: Arguments) -> Stream | None:
     return Stream(lines=(gap, revision), single=True)  # it echoes what is not a revision
 
 
+def is_one_revision(word: Word) -> bool:
+    """Whether `word` is surely no range, no exclusion and no file in a tree."""
+    marks = ("..", ":", "^@", "^!", "^-", shapes.ANY)
+    return not (word.many or word.known[:1] == "^" or any(mark in word.known for mark in marks))
+
+
 def _directory(call: Call, arguments: Arguments, words: list[str]) -> Stream | None:
-    repositories = git_repository.find(call, arguments)
+    repositories = discovery.find(call, arguments)
     if repositories is None or len(repositories) > 1 or len(words) != 1 or call.locate() is None:
         return None
     if words[0] not in ("--show-toplevel", "--git-dir", "--absolute-git-dir", "--git-common-dir"):
@@ -97,7 +103,7 @@ def listing(call: Call, arguments: Arguments) -> Stream | None:
 
 
 def _has_plain_names(call: Call, arguments: Arguments, *, only_head: bool = False) -> bool:
-    repositories = git_repository.find(call, arguments)
+    repositories = discovery.find(call, arguments)
     return repositories is not None and all(
         _is_plain(_names(call, repository, only_head)) for repository in repositories
     )

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from shellsift.disk import portable
-from shellsift.lazy import imported
-from shellsift.programs.handlers import git_config, git_repository
+from shellsift.effects import Kind
+from shellsift.programs.handlers.git import configuration, discovery
 from shellsift.shapes import matches_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
-    from shellsift.programs.handlers.git_config import Setting
+    from shellsift.programs.handlers.git.configuration import Setting
 
 _SYSTEM_FILES = ("/etc/gitconfig", "/usr/local/etc/gitconfig", "/opt/homebrew/etc/gitconfig")
 _SECRET_NAMES = ("*token*", "*pass*", "*secret*", "*key", "*auth", "*header", "*pwd", "pat")
@@ -22,13 +22,22 @@ _LONGEST_USER = 19  # access tokens, which can stand as the user's name, are lon
 
 def config(call: Call, arguments: Arguments) -> None:
     for blob in arguments.values("--blob"):
-        imported("shellsift.programs.handlers.git_content", "read_blob")(call, arguments, blob)
-        call.unknown("the configuration in a blob cannot be checked for credentials", blob)
-    if call.part.effects and arguments.operands[1:] and not arguments.has("--get-regexp"):
-        return  # it sets a value
+        call.discloses("the configuration in a blob cannot be checked for credentials", blob)
+    if any(effect.kind is Kind.WRITES for effect in call.part.effects):
+        return  # git takes one action at a time, and this one prints nothing
     key = arguments.operands[0].text if arguments.operands else None
     is_search = arguments.has("--get-regexp", "--regexp", "--get-urlmatch", "--url", "-l", "--list")
-    check(call, arguments, "*" if key is None or is_search else key.lower())
+    if arguments.has("--get-regexp") and key is not None and _is_simple(key):
+        start = key.lower().removeprefix("^").removesuffix("$").replace("\\.", ".")
+        check(call, arguments, "*" + start.replace(".", "*") + "*")
+    else:
+        check(call, arguments, "*" if key is None or is_search else key.lower())
+
+
+def _is_simple(regex: str) -> bool:
+    """Whether a regular expression has only anchors, letters, dots and `.*`."""
+    rest = regex.removeprefix("^").removesuffix("$").replace("\\.", "").replace(".*", "")
+    return rest.replace(".", "").isalpha()
 
 
 def var(call: Call, arguments: Arguments) -> None:
@@ -43,7 +52,7 @@ def aliases(call: Call, arguments: Arguments) -> None:
 def check(call: Call, arguments: Arguments, *keys: str) -> None:
     """Record it if a setting that fits one of `keys` holds a credential."""
     files = _files(call, arguments)
-    settings = None if files is None else git_config.load(call, files)
+    settings = None if files is None else configuration.load(call, files)
     if settings is None:
         call.discloses("prints configuration that cannot be checked for credentials")
         return
@@ -58,12 +67,14 @@ def _files(call: Call, arguments: Arguments) -> list[str] | None:
     if named is not None:
         path = None if named.text == "-" else call.locate(named.shape)
         return None if path is None else [path]
-    repositories = git_repository.find(call, arguments)
+    repositories = discovery.find(call, arguments)
     if repositories is None:
         return None
     files = []
     if not arguments.has("--global", "--system"):
-        files = [path for each in repositories for path in git_config.repository_files(call, each)]
+        files = [
+            path for each in repositories for path in configuration.repository_files(call, each)
+        ]
     if not arguments.has("--local", "--worktree"):
         home, environ = call.context.home, call.context.environ
         folder = portable(environ.get("XDG_CONFIG_HOME") or f"{home}/.config")
@@ -74,7 +85,8 @@ def _files(call: Call, arguments: Arguments) -> list[str] | None:
 
 
 def _inherited(call: Call) -> list[Setting]:
-    environ, settings = call.context.environ, []
+    environ = call.context.environ
+    settings: list[Setting] = []
     while (key := environ.get(f"GIT_CONFIG_KEY_{len(settings)}")) is not None:
         settings.append((key.lower(), environ.get(f"GIT_CONFIG_VALUE_{len(settings)}", "")))
     for pair in environ.get("GIT_CONFIG_PARAMETERS", "").split("' '"):
