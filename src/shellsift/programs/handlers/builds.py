@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from shellsift.values import Word
 
 _SWITCHES = ("true", "false", "yes", "no", "on", "off")
+_TEST_FILTERS = ("test", "it.test", "groups", "excludedGroups")
 
 
 def runs_apart(call: Call, word: Word, reason: str) -> None:
@@ -56,6 +57,12 @@ def _is_guarded(token: str, flag: Table | None) -> bool:
     return token.rstrip("]").endswith(("=program", "=shell", "=write"))
 
 
+def runner(call: Call, arguments: Arguments) -> None:
+    """A program that runs its operands. An unlisted option may hide where they start."""
+    if arguments.problems:
+        runs_apart(call, arguments.problems[0][1], "may change which program is run")
+
+
 def argument_files(call: Call, arguments: Arguments) -> None:
     """As `other_spellings`, for a program that reads more arguments from `@FILE`."""
     other_spellings(call, arguments)
@@ -64,10 +71,44 @@ def argument_files(call: Call, arguments: Arguments) -> None:
             runs_apart(call, word, "takes further options from a file")
 
 
+def class_names(call: Call, arguments: Arguments) -> None:
+    """javap, which fetches a class that is named by a URL."""
+    for word in arguments.operands:
+        if word.text is None or ":" in word.text or word.text.startswith("@"):
+            call.unknown(f"{word} may be an address", word)
+
+
 def goals(call: Call, arguments: Arguments) -> None:
-    """Maven and Gradle."""
+    """Maven, Gradle and Ant, to which an unlisted option may be a property."""
+    for _, word in arguments.problems:
+        name, _, value = word.known.partition("=")
+        if word.text is not None and name.startswith(("-D", "-P")):
+            if name[2:] not in _TEST_FILTERS and not _is_switch(name[2:], value or "true"):
+                runs_apart(call, word, "sets a property, which can name a program to run")
+        elif not name.startswith("--"):
+            runs_apart(call, word, "could stand for an option that names a program to run")
     argument_files(call, arguments)
     _split_goals(call, arguments.operands)
+
+
+def dotnet(call: Call, arguments: Arguments) -> None:
+    """Unlisted words go to MSBuild, whose properties, loggers and targets can run anything."""
+    runner(call, arguments)
+    if arguments.subcommand[:1] == ["run"]:
+        return
+    for word in arguments.operands:
+        if word.known.startswith(("@", "-")) or ":" in word.known[2:] or "=" in word.known:
+            runs_apart(call, word, "may be a setting that names a program to run")
+
+
+def just(call: Call, arguments: Arguments) -> None:
+    """Recipes paste their arguments and variables into shell text."""
+    runner(call, arguments)
+    for word in arguments.operands:
+        if word.text is None or not all(char.isalnum() or char in "-_./:" for char in word.text):
+            runs_apart(call, word, "may be run as part of a recipe")
+    if arguments.operands:
+        _split_goals(call, arguments.operands[:1])
 
 
 def make(call: Call, arguments: Arguments) -> None:
@@ -76,14 +117,15 @@ def make(call: Call, arguments: Arguments) -> None:
     for word in arguments.operands:
         name, equals, value = word.known.partition("=")
         if word.text is not None and not equals:
-            targets.append(word)
+            if not word.text.isdigit():  # the value of -j
+                targets.append(word)
         elif word.text is None or not _is_switch(name, value):
             runs_apart(call, word, "may set a variable that the makefile runs as a command")
     _split_goals(call, targets)
 
 
 def _is_switch(name: str, value: str) -> bool:
-    if not name.isidentifier() or not value.replace("_", "").isalnum():
+    if not name.replace(".", "").isidentifier() or not value.replace("_", "").isalnum():
         return False
     return value.isdigit() or value.lower() in _SWITCHES or environment.is_harmless(name, value)
 

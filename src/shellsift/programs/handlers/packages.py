@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from shellsift import shapes
-from shellsift.programs.handlers.builds import runs_apart
+from shellsift.programs.handlers.builds import other_spellings, runner, runs_apart
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _NAME_MARKS = "@._-+*^~<>=[], "
 _PACKAGE_FILES = (".rb", ".json", ".tgz", ".gz", ".tar", ".rpm", ".zip", ".whl")
+_BOOLEANS = ("true", "false", "null")
 _EACH_PACKAGE = ("--filter", "-F", "-r", "--recursive", "--workspaces")
 
 
@@ -49,10 +50,37 @@ def rpm(call: Call, arguments: Arguments) -> None:
             call.unknown("the format may expand macros", word)
 
 
+def late_options(call: Call, arguments: Arguments) -> None:
+    """`npm exec` takes options for itself after the program's name too, up to `--`."""
+    runner(call, arguments)
+    if arguments.dashes is None:
+        for word in arguments.operands:
+            if word.may_be_option or word.known.startswith("-") or word.text in _BOOLEANS:
+                runs_apart(call, word, "may be an option of npm itself")
+
+
+def nix_develop(call: Call, arguments: Arguments) -> None:
+    words = arguments.operands
+    if words[1:] and words[0].text in ("-c", "--command"):
+        call.run(words[1:])
+    else:
+        runs_apart(call, (words or call.words)[0], "starts another flake's shell, or any command")
+
+
 def script(call: Call, arguments: Arguments) -> None:
     """`npm run NAME`. The built-in script `env` prints the environment, or runs its arguments."""
-    if arguments.operands and shapes.may_equal(arguments.operands[0].known, "env"):
-        call.discloses("may print the whole environment", arguments.operands[0])
+    for index, word in enumerate(arguments.operands):
+        # An earlier operand may really be the value of an option.
+        if word.text == "env" or (index == 0 and shapes.may_equal(word.known, "env")):
+            call.discloses("may print the whole environment", word)
+
+
+def built_in_or_script(call: Call, arguments: Arguments) -> None:
+    """A release of Yarn or Bun that lacks a reading command runs the script of that name."""
+    other_spellings(call, arguments)
+    verb = arguments.subcommand[:1]
+    if verb and arguments.spec.default == "safe" and verb[0] in _scripts(call):
+        call.runs(f"may run the project's script {verb[0]}")
 
 
 def script_or_program(call: Call, arguments: Arguments) -> None:

@@ -76,7 +76,14 @@ _HARMLESS = {
     ".mise.toml": _MISE,
     "global.json": "sdk.version sdk.rollForward sdk.allowPrerelease msbuild-sdks.* test.runner",
 }
-_PYPROJECT = {"uv": _UV, "uvx": _UV, "poetry": _POETRY, "ruff": _RUFF}
+# For any other program, its own table in pyproject.toml must be empty.
+_PYPROJECT = {
+    "uv": _UV,
+    "poetry": _POETRY,
+    "ruff": _RUFF,
+    "black": "line-length target-version skip-* preview exclude extend-exclude required-version",
+    "codespell": "skip ignore-words-list ignore-regex quiet-level check-filenames",
+}
 _VERSION_FILES = (".python-version", ".tool-versions", "rust-toolchain")
 
 # An alias cannot replace a command that is built into cargo, but it can replace these.
@@ -106,7 +113,7 @@ def _is_harmless(program: str, name: str, text: str) -> bool:
     if name == "package.json":
         return all(_keeps_package_manager(key, value) for key, value in settings)
     if name == "pyproject.toml":
-        table = f"tool.{program.removesuffix('x')}."
+        table = f"tool.{program}."
         own = (key.removeprefix(table) for key, _ in settings if key.startswith(table))
         patterns = _PYPROJECT.get(program, "").split()
         return all(matches_any(key, patterns) for key in own)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.effects import Search
+from shellsift.programs.handlers.builds import argument_files
 from shellsift.values import Word
 
 TYPE_CHECKING = False
@@ -21,6 +22,8 @@ def _check(call: Call, operands: list[Word], *suffixes: str) -> None:
         if word.text == "-":
             call.take_input()
             continue
+        if word.known.startswith(("@", "-")):
+            call.unknown(f"{word} may bring in options", word)
         call.reads(word)
         path = call.locate(word.known)
         if path is None or call.disk.is_directory(path):
@@ -42,6 +45,24 @@ def go(call: Call, arguments: Arguments) -> None:
 
 def python(call: Call, arguments: Arguments) -> None:
     _check(call, arguments.operands, ".py", ".pyi", ".ipynb")
+
+
+def python_runner(call: Call, arguments: Arguments) -> None:
+    """A checker that a rule has to allow, as it may load plug-ins."""
+    argument_files(call, arguments)
+    python(call, arguments)
+
+
+def web(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".json", ".css")
+
+
+def toml(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, ".toml")
+
+
+def any_text(call: Call, arguments: Arguments) -> None:
+    _check(call, arguments.operands, "")
 
 
 def shell(call: Call, arguments: Arguments) -> None:
