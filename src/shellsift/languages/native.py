@@ -12,6 +12,7 @@ import posixpath
 from shellsift import disk, shapes, tomlcache
 from shellsift.effects import Part
 from shellsift.languages import windows
+from shellsift.limits import LimitError
 from shellsift.programs.identity import program_name
 from shellsift.shapes import ANY, DEEP, HIDDEN, PLAIN, WHOLE
 from shellsift.values import UNKNOWN, Word
@@ -24,8 +25,14 @@ if TYPE_CHECKING:
     from shellsift.tomlcache import Table
     from shellsift.values import Place, Span, Stream
 
+MAX_TEXT = 50_000  # characters
 _RUNNABLE = "com exe bat cmd vbs vbe js jse wsf wsh msc cpl py pyw ps1 lnk"
 _CMD_SYNTAX = frozenset('&|<>^%!"\n\r' + ANY)
+
+
+def check_length(text: str, limit: int = MAX_TEXT) -> None:
+    if len(text) > limit:
+        raise LimitError(f"the code is longer than {limit:,} characters")
 
 
 def builtin(call: Call, name: str, words: Sequence[Word], span: Span, place: Place) -> Call:
@@ -71,7 +78,7 @@ def run(
     here.place = place
     if place.windows:
         words = [windows.ProgramWord(words[0].shape, words[0].span, words[0].many), *words[1:]]
-        globs = [index for index, word in enumerate(words) if " " not in word.shape]
+        globs = {index for index, word in enumerate(words) if " " not in word.shape}
         _check_on_windows(here, words)
     expanded = [
         _expanded(here, word) if index and index in globs else word
@@ -117,10 +124,8 @@ def _check_on_windows(call: Call, words: Sequence[Word]) -> None:
     if risky is not None and _may_be_batch_file(call, name):
         call.unknown(f"may be a batch file, which reads {risky} as cmd code", risky)
     operands = [word for word in words[1:] if word.shape[:1] != "/" or word.text is None]
-    if name == "find":  # find.exe prints the lines of files that hold its first operand
-        for word in operands[1:]:
-            if word.shape[:1] == "-":
-                break
+    if name == "find":  # find.exe prints lines from files, and its pattern may stand anywhere
+        for word in operands:
             call.reads(word.with_shape(windows.wildcard_shape(word.shape)))
     elif name == "sort":
         for word in words[1:]:

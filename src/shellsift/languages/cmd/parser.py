@@ -6,6 +6,7 @@ Whatever else cmd gives a meaning to, such as `for` or a second line, is refused
 
 from __future__ import annotations
 
+from shellsift.languages.scanner import Refusal
 from shellsift.limits import MAX_NESTING, LimitError
 
 TYPE_CHECKING = False
@@ -14,10 +15,6 @@ if TYPE_CHECKING:
 
 DELIMITERS = " \t,;="
 _COMPARISONS = ("equ", "neq", "lss", "leq", "gtr", "geq")
-
-
-class Refusal(Exception):
-    """The line holds something that is not modelled, which the message names."""
 
 
 class Redirect:
@@ -46,12 +43,12 @@ class Command:
 
 def parse(line: str) -> list[Command]:
     """The commands of `line`, in order. Raises Refusal or LimitError."""
-    if any(char < " " and char != "\t" or char in "\xa0\xff" for char in line):
-        raise Refusal("a second line or a control character")
+    if any((char < " " and char != "\t") or char in "\xa0\xff" for char in line):
+        raise Refusal("a second line or a control character", 0)
     parser = _Parser(line)
     commands = parser.commands()
     if parser.position < len(line):
-        raise Refusal(f"the text at `{line[parser.position]}`")
+        raise Refusal(f"a misplaced `{line[parser.position]}`", parser.position)
     return commands
 
 
@@ -94,7 +91,7 @@ class _Parser:
             after = self._take("&&", "||", "&", "|")
             # Each side of a pipe is read a second time, by a new cmd.
             if "|" in (before, after) and (command.is_escaped or command.branches):
-                raise Refusal("a caret, group or `if` in a pipeline")
+                raise Refusal("a caret, group or `if` in a pipeline", self.position)
             command.is_sure = before == "&" and after != "|"
             commands.append(command)
             before = after
@@ -122,7 +119,7 @@ class _Parser:
         commands = self.commands()
         self.groups -= 1
         if not self._take(")"):
-            raise Refusal("an unclosed parenthesis")
+            raise Refusal("an unclosed parenthesis", self.position)
         return commands
 
     def _branch(self, command: Command) -> list[Command]:
@@ -132,7 +129,7 @@ class _Parser:
             command.branches.append(self._group())
             if not self._keyword("else") and not self._take("&&", "||", "&"):
                 if self._peek() == "|":
-                    raise Refusal("an `if` in a pipeline")
+                    raise Refusal("an `if` in a pipeline", self.position)
                 return []
         return self.commands()
 
@@ -147,7 +144,7 @@ class _Parser:
             self._token()
             self._skip()
             if not self._take("==") and not any(map(self._keyword, _COMPARISONS)):
-                raise Refusal("this form of `if`")
+                raise Refusal("a form of `if` that is not modelled", self.position)
         self._token()
 
     def _token(self) -> str:
@@ -158,9 +155,9 @@ class _Parser:
             quoted ^= char == '"'
             self.position += 1
         if start == self.position or quoted or char in ("^", "(", ",", ";"):
-            raise Refusal("this condition or redirect")
+            raise Refusal("a word that is not plain after `if` or a redirect", self.position)
         if char == ")" and not self.groups:
-            raise Refusal("a parenthesis in a name")
+            raise Refusal("a parenthesis in a name", self.position)
         return self.line[start : self.position].replace('"', "")
 
     def _redirect(self, command: Command) -> bool:
@@ -174,7 +171,7 @@ class _Parser:
             return False
         if self._take("&"):
             if operator != ">" or not self._take("1", "2"):
-                raise Refusal("this redirect")
+                raise Refusal("a redirect to an unusual handle", self.position)
         else:
             command.redirects.append(Redirect(operator, self._token(), (start, self.position)))
         return True
@@ -191,11 +188,11 @@ class _Parser:
                 command.is_escaped = True
                 self.position += 1
                 if not self._peek():
-                    raise Refusal("a caret at the end of the line")
+                    raise Refusal("a caret at the end of the line", self.position)
             else:
                 quoted ^= char == '"'
             command.positions.append(self.position)
             self.position += 1
         command.text = "".join(self.line[position] for position in command.positions)
         if not command.text.strip():
-            raise Refusal("an empty command")
+            raise Refusal("an empty command", self.position)

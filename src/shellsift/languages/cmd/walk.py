@@ -5,17 +5,21 @@ from __future__ import annotations
 from shellsift import shapes
 from shellsift.effects import Part
 from shellsift.languages import native, windows
-from shellsift.languages.cmd.parser import DELIMITERS, Refusal, parse
+from shellsift.languages.cmd.parser import DELIMITERS, parse
+from shellsift.languages.scanner import Refusal
 from shellsift.limits import MAX_VARIANTS, LimitError
 from shellsift.shapes import ANY, NUMBER, PLACE, TOKEN
 from shellsift.values import UNKNOWN, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from shellsift.call import Call
     from shellsift.languages.cmd.parser import Command, Redirect
     from shellsift.values import Place, Span, Stream
 
+_MAX_LINE = 8191  # cmd's own limit
 _PRINTS = ("echo", "echo.", "ver", "vol", "cls", "exit")
 _MOVES = ("cd", "chdir", "pushd")
 _WRITES = ("copy", "del", "erase", "md", "mkdir", "mklink", "move", "rd", "ren", "rename", "rmdir")
@@ -32,13 +36,17 @@ _FOLDERS = {
 
 
 def judge(text: str, call: Call) -> Stream:
+    native.check_length(text, _MAX_LINE)
     call.place = windows.windows_place(call.place)
     call.take_input()
+    origins: Sequence[int] = range(len(text))
     try:
         line, origins = _expand(text, call)
+        native.check_length(line, _MAX_LINE)
         _Walker(call, origins).commands(parse(line), is_sure=True)
     except Refusal as refusal:
-        call.unknown(f"in cmd, {refusal} is not understood")
+        refusal.position = origins[refusal.position]
+        refusal.record(call, "cmd")
     windows.refuse_other_names(call)
     return UNKNOWN
 
@@ -46,15 +54,15 @@ def judge(text: str, call: Call) -> Stream:
 def _expand(text: str, call: Call) -> tuple[str, list[int]]:
     """The line with each `%NAME%` replaced, as cmd does before it parses, and its positions."""
     if text.count("!") > 1:
-        raise Refusal("`!`, which delayed expansion acts on,")
+        raise Refusal("a `!`, which delayed expansion acts on", text.index("!"))
     pieces, origins = [], []
     position = 0
     while position < len(text):
         end = text.find("%", position + 1) if text[position] == "%" else -1
         name, modified, _ = text[position + 1 : max(end, 0)].upper().partition(":")
-        if name.strip("=").replace("(X86)", "").replace("-", "_").replace(".", "_").isidentifier():
+        if name and all(char.isalnum() or char in "_-.()=$#" for char in name):
             if modified:
-                raise Refusal("editing a variable's value")
+                raise Refusal("an edit of a variable's value", position)
             pieces.append(_variable(name, call, (position, end + 1)))
         else:  # no variable has such a name, so the text stays
             pieces.append(text[position])
@@ -70,7 +78,7 @@ def _variable(name: str, call: Call, span: Span) -> str:
     if given is not None or name == "CD":
         value = given.shape if given else windows.spelt(call.place.directory, call.place)
         if not shapes.is_exact(value):
-            raise Refusal(f"the value of %{name}%")
+            raise Refusal(f"%{name}%, whose value is not known", span[0])
         return value
     if name in _FOLDERS:
         return windows.spelt(call.place.home, call.place) + _FOLDERS[name]
@@ -84,7 +92,7 @@ def _variable(name: str, call: Call, span: Span) -> str:
 class _Walker:
     __slots__ = ("call", "origins", "places")
 
-    def __init__(self, call: Call, origins: list[int]) -> None:
+    def __init__(self, call: Call, origins: Sequence[int]) -> None:
         self.call = call
         self.origins = origins
         self.places = [call.place]  # each place that the shell may be in
@@ -156,14 +164,14 @@ class _Walker:
     def _program(self, command: Command, place: Place) -> None:
         found = windows.split_command_line(command.text)
         if not found:
-            raise Refusal("a doubled quote")
+            raise Refusal("a doubled quote", command.positions[0])
         at = command.positions
         words = [self._word(text, at[start], at[end - 1] + 1) for text, start, end in found]
         name = words[0].shape
         # cmd ends the name at any of these, and takes `del.exe` for `del .exe`.
         is_builtin = name.lower().replace("+", ".").partition(".")[0] in _BUILTINS
         if is_builtin or any(char in name for char in ',;=(/"'):
-            raise Refusal(f"the command {words[0]}")
+            raise Refusal("an unusual command name", at[0])
         native.check_current_directory(self.call, words[0], place)
         native.run(self.call, words, UNKNOWN, place)
 
@@ -185,13 +193,24 @@ def _builtin(call: Call, name: str, words: list[Word], assigns: bool) -> None:
         if texts != ["/t"]:
             call.changes("sets the clock")
     elif name == "set" and not assigns:
-        call.discloses("prints every variable whose name starts so")
+        _check_set(call, words)
     elif name in ("call", "start"):
         call.runs("runs a script or program that is not in the command")
     elif name in _OTHERS or name == "set":
         call.unknown("is not known to only read")
     elif assigns or (name == "path" and words) or any(word.text is None for word in words):
         call.changes("changes a setting")
+
+
+def _check_set(call: Call, words: list[Word]) -> None:
+    """`set NAME` prints every variable whose name starts with NAME."""
+    if len(words) != 1 or words[0].text is None or call.place.remote:
+        call.discloses("may print the whole environment")
+        return
+    start = words[0].text.upper()
+    for name in sorted({start, *map(str.upper, (*call.context.environ, *call.env))}):
+        if name.startswith(start):
+            call.uses_variable(name, words[0])
 
 
 def _move(call: Call, words: list[Word]) -> list[Place]:
@@ -204,7 +223,7 @@ def _move(call: Call, words: list[Word]) -> list[Place]:
     name = name if len(words) == 1 else ANY
     windows.check_local(call, words[0].with_shape(name))
     path = call.locate(name)
-    if path and (changes_drive or ":" not in name) and path[:2] != "//":
-        if call.disk.is_directory(path):
-            return [call.place.moved(name)]
+    may_move = changes_drive or ":" not in name
+    if may_move and path and path[:2] != "//" and call.disk.is_directory(path):
+        return [call.place.moved(name)]
     return [call.place, call.place.moved(name)]

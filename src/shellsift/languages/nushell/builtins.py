@@ -80,14 +80,14 @@ def apply(call: Call, kind: str, arguments: list[tuple[Word, Value]], given: Val
     operands = [
         word.with_shape(shape)
         for word, value in arguments
-        if word not in flags
+        if word.shape[:1] != "-"
         for shape in value.strings
     ]
     for flag in flags:
         if kind in _SWITCHES and flag.shape not in _SWITCHES[kind].split():
             call.unknown(f"the option {flag} is not listed", flag)
-    if kind in ("reads", "lists") and given is not None:
-        operands += [Word(shape, call.part.span) for shape in given.strings]
+    if not operands and (kind == "reads" or (kind == "lists" and given is not None)):
+        operands = [Word(shape, call.part.span) for shape in (given or ANYTHING).strings]
     if kind in _VERDICTS:
         roles.apply_verdict(call, _VERDICTS[kind], None)
     elif kind == "alone" and arguments:

@@ -7,6 +7,7 @@ is one whole word, string, variable or bracketed form, with nothing stuck to it.
 
 from __future__ import annotations
 
+from shellsift.languages.scanner import Refusal
 from shellsift.limits import MAX_NESTING, LimitError
 
 TYPE_CHECKING = False
@@ -19,10 +20,6 @@ _ENDS = " \t\n|;)]}"
 _NOT_BARE = "'\"`([{$"
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "e": "\x1b"} | {c: c for c in "\"'\\/(){}$^#|~"}
 _PIPES = ("e>", "err>", "o+e>", "e+o>", "out+err>", "err+out>")
-
-
-class Refusal(Exception):
-    """The text holds something that is not modelled, which the message names."""
 
 
 class Item:
@@ -52,7 +49,7 @@ class Item:
 def parse(text: str) -> list[Pipeline]:
     """The pipelines of `text`. Raises Refusal or LimitError."""
     if any(not char.isprintable() and char not in "\t\n" for char in text):
-        raise Refusal("a control character or an unusual blank")
+        raise Refusal("a control character or an unusual blank", 0)
     return _Parser(text).block("")
 
 
@@ -90,10 +87,10 @@ class _Parser:
             if char == "#":
                 stuck = self.position > 0 and self.text[self.position - 1] not in " \t\n"
                 if stuck or self.end < len(self.text):
-                    raise Refusal("this `#`")
+                    raise Refusal("a `#` that may not start a comment", self.position)
                 # Inside brackets, Nushell's first pass does not always see a comment as one.
                 if any(char in "'\"`()[]{}" for char in self._until("\n")) and self.depth:
-                    raise Refusal("a quote or bracket in this comment")
+                    raise Refusal("a quote or bracket in a comment", self.position)
             elif char in blanks:
                 self.position += 1
             else:
@@ -117,12 +114,10 @@ class _Parser:
                 if items[-1].word in _PIPES and items[-1].span[1] == self.position - 1:
                     items.pop()
                 if not items:
-                    raise Refusal("an empty command")
+                    raise Refusal("an empty command", self.position)
                 pipeline.append([])
-            elif items and self._peek() in (closer, ";"):
-                return pipeline
-            elif items and line_ended and closer != ")":  # in parentheses a line goes on
-                return pipeline
+            elif items and (self._peek() in (closer, ";") or (line_ended and closer != ")")):
+                return pipeline  # in parentheses a line goes on
             else:
                 items.append(self._item(""))
 
@@ -135,9 +130,9 @@ class _Parser:
         if item.kind in ("variable", "block", "list", "record") and self._take("."):
             item.names = self._until(_ENDS + _NOT_BARE + separators + "#").split(".")
             if not all(is_name(name.rstrip("?!").replace("-", "_")) for name in item.names):
-                raise Refusal("this cell path or range")
+                raise Refusal("a cell path or range that is not modelled", self.position)
         if self.position == start or self._peek() not in _ENDS + separators:
-            raise Refusal(f"the text at `{self.text[start : self.position + 1][-20:]}`")
+            raise Refusal("an item that is not modelled", self.position)
         item.span = (start, self.position)
         self.depth -= 1
         return item
@@ -149,7 +144,7 @@ class _Parser:
             value = self._string()  # --format="%h %s"
             assert value is not None
             if any(char in value.text for char in "()\\"):
-                raise Refusal("a parenthesis or escape in this word")
+                raise Refusal("a parenthesis or escape in a word", self.position)
             text += value.text
         return Item("bare", text)
 
@@ -158,7 +153,7 @@ class _Parser:
         while position < self.end and self.text[position] != quote:
             position += 2 if quote == '"' and self.text[position] == "\\" else 1
         if position >= self.end:
-            raise Refusal("an unclosed string")
+            raise Refusal("an unclosed string", self.position)
         return position
 
     def _character(self, quote: str) -> str:
@@ -168,7 +163,7 @@ class _Parser:
             return char
         escaped = _ESCAPES.get(self._peek())
         if escaped is None:
-            raise Refusal(f"the escape \\{self._peek()}")
+            raise Refusal(f"the escape \\{self._peek()}", self.position)
         self.position += 1
         return escaped
 
@@ -190,7 +185,7 @@ class _Parser:
         if quote not in ("'", '"'):
             name = self._until(_ENDS + _NOT_BARE + ".,:")
             if not is_name(name):
-                raise Refusal(f"the variable ${name}")
+                raise Refusal(f"the variable ${name}", self.position)
             return Item("variable", name)
         self.position += 1
         item = Item("joined")
@@ -201,7 +196,7 @@ class _Parser:
                 item.parts.append(Item("block"))
                 item.parts[-1].body = self.block(")")
                 if "\\" in self.text[start : self.position]:
-                    raise Refusal("an escape inside an interpolated expression")
+                    raise Refusal("an escape inside an interpolated expression", self.position)
             else:
                 item.parts.append(Item("string", self._character(quote)))
         self.position, self.end = self.end + 1, outer
@@ -232,14 +227,13 @@ class _Parser:
 
     def _key(self) -> bool:
         is_key = self._string() or is_name(self._until(_ENDS + _NOT_BARE + ":").replace("-", "_"))
-        self._skip(" \t")
         return bool(is_key) and self._take(":")
 
     def _record(self) -> Item:
         item = Item("record")
         while not self._take("}"):
             if not self._key():
-                raise Refusal("this record")
+                raise Refusal("a record that is not modelled", self.position)
             self._skip(" \t")
             item.parts.append(self._item(","))
             self._skip(" \t\n,")
@@ -250,6 +244,6 @@ class _Parser:
         if self._take("|"):
             item.names = self._until("|").replace(",", " ").split()
             if not self._take("|") or not all(map(is_name, item.names)):
-                raise Refusal("this closure's parameters")
+                raise Refusal("parameters that are not plain names", self.position)
         item.body = self.block("}")
         return item

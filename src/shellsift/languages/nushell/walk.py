@@ -10,7 +10,8 @@ from shellsift.effects import Part
 from shellsift.languages import native, windows
 from shellsift.languages.nushell import builtins
 from shellsift.languages.nushell.builtins import ANYTHING, Value
-from shellsift.languages.nushell.parser import Refusal, is_name, parse
+from shellsift.languages.nushell.parser import is_name, parse
+from shellsift.languages.scanner import Refusal
 from shellsift.limits import MAX_VALUE
 from shellsift.shapes import ANY
 from shellsift.values import UNKNOWN, Word
@@ -33,11 +34,12 @@ _LITERAL = re.compile(
 
 
 def judge(text: str, call: Call) -> Stream:
+    native.check_length(text)
     call.take_input()
     try:
         _Walker(call).block(parse(text), None, {}, is_top=True)
     except Refusal as refusal:
-        call.unknown(f"in Nushell, {refusal} is not understood")
+        refusal.record(call, "Nushell")
     if call.place.windows:
         windows.refuse_other_names(call)
     return UNKNOWN
@@ -76,7 +78,7 @@ class _Walker:
         call = self._builtin("cd", words)
         target = words[1].shape if len(words) > 1 else "~"
         if len(words) > 2 or target[:1] == "-" or not self.may_move:
-            raise Refusal("this `cd`")
+            raise Refusal("a `cd` that is not modelled", items[0].span[0])
         target = builtins.expand_path(target, self.place)
         windows.check_local(call, words[-1].with_shape(target))
         path = self.place.path(target)
@@ -90,9 +92,9 @@ class _Walker:
             return self._pipeline(pipeline, given)
         target = first[count - 2]
         if not declares and target.kind != "variable":
-            raise Refusal("this assignment")
-        if not is_name(target.text) or target.text in ("env", "nu", "in"):
-            raise Refusal(f"setting ${target.text}")
+            raise Refusal("an assignment to what is no variable", target.span[0])
+        if not is_name(target.text) or target.text in ("env", "nu", "in", "it"):
+            raise Refusal(f"an assignment to ${target.text}", target.span[0])
         before = self.closures
         value = self._pipeline([first[count:], *pipeline[1:]], given)
         self.may_move &= self.closures == before
@@ -110,7 +112,7 @@ class _Walker:
         for item in rest:
             text = item.word or ""
             if text in _ASSIGNMENTS or text in ("&&", ">>") or text.startswith("2>"):
-                raise Refusal(f"`{text}` in this place")
+                raise Refusal(f"a misplaced `{text}`", item.span[0])
             if not text.endswith(">") or text.rstrip(">") not in _STREAMS:
                 kept.append(item)
                 continue
@@ -123,7 +125,7 @@ class _Walker:
 
     def _element(self, items: list[Item], given: Value | None) -> Value:
         if not items:
-            raise Refusal("an empty command")
+            raise Refusal("an empty command", 0)
         head = items[0].word
         if head in ("if", "while"):
             return self._conditional(items, given)
@@ -150,13 +152,13 @@ class _Walker:
 
     def _body(self, item: Item, given: Value | None, bound: dict[str, Value]) -> None:
         if item.kind != "closure":
-            raise Refusal("a body that is not a block")
+            raise Refusal("a body that is not a block", item.span[0])
         self.block(item.body, given and ANYTHING, bound, is_top=False)
 
     def _expression(self, items: list[Item], given: Value | None) -> Value:
         operands = [item for item in items if item.word not in _OPERATORS.split()]
         if len(items) < 2 * len(operands) - 1 or any(i.word in ("if", "match") for i in items):
-            raise Refusal("this expression")
+            raise Refusal("an expression that is not modelled", items[0].span[0])
         values = [self._value(item, given) for item in operands]
         return values[0] if len(items) == len(values) else ANYTHING
 
@@ -169,7 +171,9 @@ class _Walker:
         texts = [item.word for item in items[count:]]
         compares = kind in ("filters", "visits")
         if kind == "moves" or "if" in texts or "match" in texts or (">" in texts and not compares):
-            raise Refusal(f"this `{name}`")
+            raise Refusal(f"a form of `{name}` that is not modelled", items[0].span[0])
+        if name == "timeit" and [item.kind for item in items[count:]] != ["closure"]:
+            raise Refusal("`timeit` with words, which older versions run", items[0].span[0])
         # With a flag or a subcommand, a closure may be given something other than an item.
         each = given.item if given and compares and len(texts) == 1 else ANYTHING
         arguments = [self._word(item, given, each) for item in items[count:]]
@@ -181,19 +185,20 @@ class _Walker:
         return given if kind == "filters" and given and given.is_list else output
 
     def _run_program(self, items: list[Item], given: Value | None) -> Value:
-        words = []
+        words: list[Word] = []
         for item in items:
             word = self._word(item, given)[0]
             if item.kind == "bare":
                 word = word.with_shape(item.text if words else item.text.removeprefix("^"))
-                if word.shape[:1] == "~" or "..." in word.shape.replace("\\", "/").split("/"):
-                    word = word.with_shape(builtins.expand_path(word.shape, self.place))
+            is_short = word.shape[:1] == "~" or "/..." in "/" + word.shape.replace("\\", "/")
+            if is_short and item.kind not in ("string", "joined"):
+                word = word.with_shape(builtins.expand_path(word.shape, self.place))
             words.append(word)
         if any(item.word == ">" for item in items):
-            raise Refusal("`>` in this place")
+            raise Refusal("a `>`, which does not redirect", items[0].span[0])
         if self.place.windows:
             native.check_current_directory(self.call, words[0], self.place)
-        globs = [index for index, item in enumerate(items) if item.kind != "string"]
+        globs = {index for index, item in enumerate(items) if item.kind != "string"}
         native.run(self.call, words, UNKNOWN, self.place, globs)
         return ANYTHING
 
@@ -228,7 +233,7 @@ class _Walker:
         if item.kind in ("bare", "string"):
             # Nushell prints 0x10 as 16, 1kb as 1.0 kB and null as nothing.
             is_converted = item.text[:1] in "0123456789+-." or item.text == "null"
-            is_plain = item.text.isdigit() and item.text[0] != "0" or "/" in item.text
+            is_plain = (item.text.isdigit() and item.text[0] != "0") or "/" in item.text
             return Value(ANY if item.word and is_converted and not is_plain else item.text)
         parts = [self._value(part, given) for part in item.parts]
         if item.kind == "joined":

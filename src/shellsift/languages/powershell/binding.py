@@ -96,11 +96,14 @@ class Cmdlets:
             for name, *aliases in (token.split("|") for token in tokens.split()):
                 self.verdicts[name] = verdict
                 for alias in (name.lower(), *aliases):
-                    (self.windows_names if alias[0] == "+" else self.names)[alias.lstrip("+")] = name
+                    (self.windows_names if alias[0] == "+" else self.names)[alias.lstrip("+")] = (
+                        name
+                    )
 
     def get(self, name: str) -> Cmdlet:
         entries = self.table["cmdlets"]
-        entry = entries.get(name) or _ANY_ARGUMENTS | {"default": self.verdicts[name]}
+        is_refused = name in self.verdicts
+        entry = _ANY_ARGUMENTS | {"default": self.verdicts[name]} if is_refused else entries[name]
         return Cmdlet(name, entries.get(entry.get("like"), {}) | entry, self.table["sets"])
 
 
@@ -133,6 +136,8 @@ def bind(
             else:
                 bound.append((found[0], value))
     named = {parameter.name for parameter, _ in bound}
+    if "LiteralPath" in named:
+        named |= {"Path", "FilePath"}
     free = [name for name in cmdlet.table.get("operands", ()) if name not in named]
     for node in operands:
         if not free:

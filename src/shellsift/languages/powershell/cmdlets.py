@@ -123,6 +123,9 @@ class Run:
             for item in node.children if node.kind == "array" else [node]:
                 self._code(role, item)
         elif role in ("name", "item", "read", "write"):
+            if value.kind == FILE and node.kind != "command" and self.walker.may_be_legacy:
+                # As an argument, Windows PowerShell may give a listed file as its bare name.
+                words += [word.with_shape(shapes.base_name(word.shape)) for word in words]
             for word in words:
                 self._path(role, word, parameter.name == "LiteralPath" or value.kind == FILE)
         elif role == "searched" and not value.is_inert and not value.fields:
@@ -132,7 +135,9 @@ class Run:
             self.call.discloses("may print all that a live object leads to", Word("", node.span))
         elif role == "variable":
             name = (value.exact or "").lower()
-            variables.write(self.walker.scope, name.replace(":", " "), ANYTHING, node.span, surely=False)
+            variables.write(
+                self.walker.scope, name.replace(":", " "), ANYTHING, node.span, surely=False
+            )
         elif role == "listed":
             allowed = self.cmdlet.table["values"].lower().split()
             for word in words:
@@ -168,7 +173,9 @@ class Run:
             if any(char in needle for needle in needles for char in "\\^$.?*+()[{"):
                 return None
             needles = [piece for needle in needles for piece in needle.split("|")]
-        is_plain = all(needle and needle.isascii() for needle in needles) and not self.has("Encoding")
+        is_plain = all(needle and needle.isascii() for needle in needles) and not self.has(
+            "Encoding"
+        )
         return Search(recursive=False, needles=needles) if is_plain and needles else None
 
     def _code(self, role: str, node: Node) -> None:
@@ -205,7 +212,9 @@ class Run:
             value = get(owner, name, node.span)
         else:
             value = ANY_DATA if name == "*" and owner.is_inert else ANYTHING
-            if role == "block" or (not owner.is_inert and (name != "*" or self.has("ExpandProperty"))):
+            if role == "block" or (
+                not owner.is_inert and (name != "*" or self.has("ExpandProperty"))
+            ):
                 self.call.unknown("the member's name is not known exactly", Word("", node.span))
         self.results.append(value)
         self.columns[name if is_exact else f"{ANY}{len(self.columns)}"] = value

@@ -121,6 +121,9 @@ def split_path(run: Run) -> Value:
 
 
 def for_each_object(run: Run) -> Value:
+    kinds = [node.kind for parameter, node in run.bound if parameter.role == "block"]
+    if len(kinds) > 1 and set(kinds) != {"script"}:
+        run.call.unknown("may call a method with arguments")
     return objects.either(run.results).some
 
 
@@ -160,6 +163,16 @@ def new_object(run: Run) -> Value:
 
 def get_item_property(run: Run) -> Value:
     return ANY_DATA if run.files is None else ANYTHING  # a registry key's values, or a file's
+
+
+def get_variable(run: Run) -> Value:
+    names = run.values.get("Name")
+    if names is None or names.optional or not all(map(str.isidentifier, names.shapes)):
+        run.call.discloses("may print whatever the user's profile has set")
+        return ANYTHING
+    for name in names.shapes:
+        variables.read(run.walker.scope, name.lower(), run.call.part.span)
+    return ANYTHING
 
 
 def out_file(run: Run) -> Value:

@@ -83,7 +83,7 @@ class Members:
         if _listed(name, methods["any"]):
             return ANY_DATA
         # A live argument could be stored, and later be taken for data.
-        if owner.is_inert and all(argument.is_inert for argument in arguments):
+        if owner.kind == TEXT or (owner.is_inert and all(value.is_inert for value in arguments)):
             if _listed(name, methods["inert"]):
                 return ANY_DATA
             if owner.kind == TABLE and _listed(name, methods["table"]):
@@ -137,7 +137,10 @@ class Members:
         if name == "void":
             return NULL
         # From a hash table, a cast would set an XmlDocument's properties.
-        if _listed(name.removesuffix("[]"), self.table["casts"]) or (name, value.kind) == ("xml", TEXT):
+        if _listed(name.removesuffix("[]"), self.table["casts"]) or (name, value.kind) == (
+            "xml",
+            TEXT,
+        ):
             return ANY_DATA
         if value.kind == TABLE and name in ("ordered", "hashtable"):
             return value

@@ -161,7 +161,7 @@ def added(left: Value, right: Value) -> Value:
     if left.kind == TEXT and left.shapes and not left.many:
         string = joined([left, right])
         return either([string, right]) if left.optional else string
-    if not left.shapes or left.sequence is not None or left.kind in (FILE, LIVE):
+    if not left.shapes or left.sequence is not None or left.kind == FILE:
         return either([left, right]).some
     # What may be an array may also be one string or number, which makes a new one.
     whole = either([left, right])

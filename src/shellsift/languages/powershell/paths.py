@@ -94,12 +94,12 @@ def children(call: Call, path: str, names: Sequence[str], *, deep: bool, hidden:
     folder, _, leaf = path.rpartition("/")
     is_local = shapes.is_exact(path) and not call.place.remote and path[:2] != "//"
 
-    def below(directory: str, name: str | None) -> list[str]:
-        if name is None or (deep and name[:1] in shapes.GAPS):
-            return [f"{directory}/{gap}{(name or '')[1:]}"]
+    def below(directory: str, name: str) -> list[str]:
+        if not name or (deep and name[:1] in shapes.GAPS):
+            return [f"{directory}/{gap}{name[1:]}"]
         return [f"{directory}/{name}", *([f"{directory}/{gap}/{name}"] if deep else [])]
 
-    found = [shape for name in names or [None] for shape in below(path.rstrip("/"), name)]
+    found = [shape for name in names or [""] for shape in below(path.rstrip("/"), name)]
     if is_local and call.disk.is_directory(path):
         return found
     if names and leaf == shapes.names(HIDDEN):  # `src/* -Include *.py`

@@ -49,14 +49,15 @@ def _as_input(given: Value, node: Node) -> Stream:
 def _forms(walker: Walker, node: Node) -> list[list[Argument]]:
     """Each list of words that one argument may become."""
     source = walker.scope.call.source[node.span[0] : node.span[1]]
-    if node.kind == "parameter" and not node.children:
+    if node.kind in ("parameter", "number") and not node.children:
         return [[(Word(node.text, node.span), False)]]
     if node.kind in ("parameter", "array"):
         # These keep their text, `-a:b` and `a,b`, when it is plain.
         values = [walker.value(child) for child in node.children]
         texts = [value.exact or ANY for value in values]
         text = f"{node.text}:{texts[0]}" if node.kind == "parameter" else ",".join(texts)
-        if text == source.replace("'", "").replace('"', ""):
+        unquoted = source.replace("'", "").replace('"', "")
+        if text == (unquoted if node.kind == "parameter" else source):
             whole = [(Word(text, node.span), True)]
             apart = [(Word(piece, node.span), True) for piece in (f"{node.text}:", *texts)]
             return [whole, apart] if node.kind == "parameter" else [whole]
@@ -84,7 +85,7 @@ def _word(shape: str, node: Node, many: bool) -> Word:
 
 def _run_form(scope: Scope, arguments: list[Argument], stdin: Stream, place: Place) -> Value:
     words = [_with_home(word, place) if expands else word for word, expands in arguments]
-    globs = [index for index, (_, expands) in enumerate(arguments) if expands]
+    globs = {index for index, (_, expands) in enumerate(arguments) if expands}
     lines = native.run(scope.call, words, stdin, place, globs).items("\n")
     if place.windows:
         resplit = _without_escaping(words)
@@ -95,7 +96,7 @@ def _run_form(scope: Scope, arguments: list[Argument], stdin: Stream, place: Pla
 
 
 def _with_home(word: Word, place: Place) -> Word:
-    if word.shape[:2] in ("~", "~/", "~\\"):
+    if word.shape[:2] in ("~", "~/") or (place.windows and word.shape[:2] == "~\\"):
         return word.with_shape(windows.spelt(place.home, place) + word.shape[1:])
     return word
 

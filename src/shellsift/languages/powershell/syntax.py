@@ -5,6 +5,8 @@
 | block, script, sub, list |                      | statements, bare or in `{}`, `$()`, `@()` |
 | paren                    |                      | one statement                             |
 | branches, loop           |                      | parts that may run, once or repeatedly    |
+| condition                |                      | a statement whose output is dropped       |
+| chain                    | `&&` and `||`        | pipelines                                 |
 | foreach                  | its variable         | the items, the body                       |
 | switch                   |                      | the items, then conditions and bodies     |
 | catch, leave             | for leave, a keyword | the body; any value                       |
@@ -21,7 +23,7 @@
 | operation                | operators, by blanks | the operands, with no regard to priority  |
 | unary, cast              | the operator or type | the operand                               |
 | member, call             | the lower-case name  | the object or type, then any arguments    |
-| index                    |                      | the object, the index                     |
+| index, lookup            |                      | the object; an index, or a computed name  |
 """
 
 from __future__ import annotations
@@ -31,14 +33,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from shellsift.values import Span
-
-
-class Refusal(Exception):
-    """The text at `span` is not modelled; `what` names it."""
-
-    def __init__(self, what: str, span: Span) -> None:
-        super().__init__(what)
-        self.span = span
 
 
 class Node:

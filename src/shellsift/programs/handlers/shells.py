@@ -68,7 +68,9 @@ def powershell(call: Call, arguments: Arguments) -> Stream:
             call.runs("runs a script that is not in the command", word)
             return UNKNOWN
         moves = name in ("workingdirectory", "wd")
-        is_whole = position <= len(words) and words[position - 1].text and not words[position - 1].many
+        is_whole = (
+            position <= len(words) and words[position - 1].text and not words[position - 1].many
+        )
         if name in (None, "command") or not is_whole or (moves and not is_core):
             call.unknown(f"the option {word} is not understood", word)
             return UNKNOWN
@@ -150,7 +152,10 @@ def _run_cmd(call: Call, words: Sequence[Word]) -> None:
     if texts is None:
         return
     if not isinstance(call.words[0], windows.ProgramWord):
-        texts = [text[1:] if windows.switch(call, Word(text)) and text[1] == "/" else text for text in texts]
+        texts = [
+            text[1:] if windows.switch(call, Word(text)) and text[1] == "/" else text
+            for text in texts
+        ]
     lines = (" ".join(windows.quote(text, escape=way) for text in texts) for way in (True, False))
     for line in dict.fromkeys(lines):
         if line[:1] == '"':  # cmd drops this quote and the last

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from shellsift.programs.arguments import Arguments
     from shellsift.values import Word
 
+
 def _respelt(call: Call, spec: Spec, word: Word) -> Word:
     body = word.shape[1:] if word.shape[:1] == "-" else windows.switch(call, word)
     if body is None:
@@ -70,11 +71,20 @@ def findstr(call: Call, arguments: Arguments) -> None:
     found = _parse(call, arguments, "equals")
     call.take_input()
     patterns = [word for word in found.values("-c") if word.shape]
+    needles = None if found.has("-v") else _needles(patterns or found.operands[:1])
     for word in found.operands if patterns else found.operands[1:]:
         path = windows.wildcard_shape(windows.rooted(word.shape, call.place))
         folder, slash, name = path.rpartition("/")
         if found.has("-s"):
-            call.reads(word.with_shape(folder + slash or "."), Search(include=[name], follows=True))
+            search = Search(include=[name], follows=True, needles=needles)
+            call.reads(word.with_shape(folder + slash or "."), search)
         else:
-            call.reads(word.with_shape(path))
+            call.reads(word.with_shape(path), Search(recursive=False, needles=needles))
     windows.refuse_other_names(call)
+
+
+def _needles(patterns: list[Word]) -> list[str] | None:
+    """Words of which a printed line holds one, if the patterns are plain."""
+    found = [piece for word in patterns for piece in word.shape.split(" ")]
+    is_plain = all(piece.isascii() and piece.replace("_", "a").isalnum() for piece in found)
+    return found if found and is_plain else None

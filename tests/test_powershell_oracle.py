@@ -1,0 +1,167 @@
+"""The real PowerShell checks our parser, our table of cmdlets, and what we approve."""
+
+import json
+import os
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+from shell_oracles import CASES, argument_lists, cases, mutations
+
+from shellsift.languages import powershell
+from shellsift.languages.powershell.binding import Cmdlet
+from shellsift.languages.powershell.parser import parse
+from shellsift.languages.scanner import Refusal
+
+TABLE = tomllib.loads(Path(powershell.__file__).with_name("cmdlets.toml").read_text())
+
+# For each text, what in its tree can act. The texts are only parsed.
+FACTS = r"""
+using namespace System.Management.Automation.Language
+$results = foreach ($text in [Console]::In.ReadToEnd() | ConvertFrom-Json) {
+    $errors = $null
+    $tree = [Parser]::ParseInput($text, [ref]$null, [ref]$errors)
+    $facts = foreach ($node in $tree.FindAll([Func[Ast, bool]]{ $true }, $true)) {
+        if ($node -is [CommandAst]) {
+            $words = foreach ($word in $node.CommandElements) {
+                if ($word -is [StringConstantExpressionAst]) { $word.Value }
+                elseif ($word -is [CommandParameterAst]) { '-' + $word.ParameterName }
+                else { '?' }
+            }
+            'command ' + ($words -join '|')
+        }
+        elseif ($node -is [FileRedirectionAst]) { 'redirect' }
+        elseif ($node -is [InvokeMemberExpressionAst]) { "call $($node.Member.Value)".ToLower() }
+        elseif ($node -is [MemberExpressionAst]) { 'member' }
+        elseif ($node -is [VariableExpressionAst]) { "variable $($node.VariablePath)".ToLower() }
+        elseif ($node -is [AssignmentStatementAst]) { 'assign' }
+        elseif ($node -is [ConvertExpressionAst]) { 'cast' }
+        elseif ($node.Parent -is [SwitchStatementAst]) { }
+        elseif ($node -is [ScriptBlockExpressionAst]) { 'script' }
+    }
+    @{ valid = -not $errors; facts = @($facts) }
+}
+ConvertTo-Json @($results) -Depth 3 -Compress -EscapeHandling EscapeNonAscii
+"""
+
+OUTPUTS = r"""
+$outputs = foreach ($text in [Console]::In.ReadToEnd() | ConvertFrom-Json) {
+    try { (Invoke-Expression $text) -join "`n" } catch { '' }
+}
+ConvertTo-Json @($outputs) -Compress
+"""
+
+COMMANDS = r"""
+$parameters = @{}
+foreach ($name in [Console]::In.ReadToEnd() | ConvertFrom-Json) {
+    $command = Get-Command $name -CommandType Cmdlet -ErrorAction Ignore
+    if (-not $command) { continue }
+    $parameters[$name] = @(foreach ($p in $command.Parameters.Values) {
+        $positions = @($p.ParameterSets.Values.Position | Where-Object { $_ -ge 0 })
+        @{ names = @($p.Name) + $p.Aliases; switch = $p.SwitchParameter; positions = $positions }
+    })
+}
+$aliases = @{}
+Get-Alias | ForEach-Object { $aliases[$_.Name.ToLower()] = $_.Definition }
+ConvertTo-Json @{ parameters = $parameters; aliases = $aliases } -Depth 5 -Compress
+"""
+
+
+@pytest.fixture
+def ask(require, tmp_path):
+    """Give JSON to one of the scripts above, and return its answer."""
+    pwsh = require("pwsh")
+
+    def run(script, question):
+        done = subprocess.run(
+            [pwsh, "-NoProfile", "-NonInteractive", "-Command", script],
+            input=json.dumps(question),
+            cwd=tmp_path,
+            env={"HOME": str(tmp_path), "PATH": os.defpath, "POWERSHELL_TELEMETRY_OPTOUT": "1"},
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        return json.loads(done.stdout)
+
+    return run
+
+
+def facts(node):
+    if node.kind == "command":
+        plain = ("bare", "string", "parameter")
+        yield "command " + "|".join(w.text if w.kind in plain else "?" for w in node.children)
+    elif node.kind == "redirect" and node.children:
+        yield "redirect"
+    elif node.kind in ("call", "variable", "foreach"):
+        yield f"{node.kind.replace('foreach', 'variable')} {node.text}"
+    elif node.kind in ("member", "lookup", "assign", "cast", "script"):
+        yield node.kind.replace("lookup", "member")
+    for child in node.children:
+        yield from facts(child)
+
+
+def disagreements(ask, texts):
+    """How many texts both parsers accept, and those that they read differently."""
+    ours = {}
+    for text in texts:
+        try:
+            ours[text] = sorted(facts(parse(text)))
+        except Refusal:
+            continue
+    # PowerShell runs none of a text in which it finds an error.
+    theirs = zip(ours, ask(FACTS, list(ours)), strict=True)
+    both = {text: sorted(found["facts"]) for text, found in theirs if found["valid"]}
+    return len(both), {
+        text: (ours[text], found) for text, found in both.items() if found != ours[text]
+    }
+
+
+def test_what_we_parse_has_the_same_commands_for_powershell(ask):
+    texts = [text for path in sorted(CASES.glob("powershell_*.toml")) for text in cases(path.name)]
+    compared, different = disagreements(ask, [*texts, *mutations(texts, 3000)])
+    assert different == {}
+    assert compared > 1000
+
+
+def test_a_program_gets_the_arguments_that_we_expect(ask, tmp_path):
+    expected = argument_lists("powershell", tmp_path, 300)
+    found = dict(zip(expected, ask(OUTPUTS, list(expected)), strict=True))
+    assert {text: line for text, line in found.items() if line and line not in expected[text]} == {}
+    assert sum(map(bool, found.values())) > 100
+
+
+def test_aliases_and_parameters_are_those_of_powershell(ask):
+    entries = TABLE["cmdlets"]
+    real = ask(COMMANDS, list(entries))
+    ours = {a: name for name, entry in entries.items() for a in entry.get("aliases", "").split()}
+    for token in " ".join(TABLE["refused"].values()).split():
+        name, *aliases = token.split("|")
+        ours |= dict.fromkeys(aliases, name)
+    wrong = [f"{a} is {name}" for a, name in real["aliases"].items() if ours.get(a) != name]
+    for name, parameters in real["parameters"].items():
+        entry = entries.get(entries[name].get("like"), {}) | entries[name]
+        wrong += [f"{name} {f}" for f in faults(Cmdlet(name, entry, TABLE["sets"]), parameters)]
+    assert wrong == []
+    assert len(real["parameters"]) > 70
+
+
+def faults(cmdlet, parameters):
+    """Each spelling that we would bind to another parameter, or with another arity or position."""
+    operands = [name.removesuffix("...") for name in cmdlet.table.get("operands", ())]
+    real = {name.lower(): parameter for parameter in parameters for name in parameter["names"]}
+    for spelling, parameter in real.items():
+        found = cmdlet.candidates(spelling)
+        if len(found) != 1:
+            continue
+        if found[0].name not in parameter["names"]:
+            yield f"-{spelling} is not -{found[0].name}"
+        elif (found[0].role is None) != parameter["switch"]:
+            yield f"-{spelling} has another arity"
+    for name in {parameter.name for parameter in cmdlet.own.values()}:
+        if name.lower() not in real:
+            yield f"has no -{name}"
+    for position, name in enumerate(operands):
+        if position not in real[name.lower()]["positions"]:
+            yield f"-{name} is not operand {position}"
