@@ -76,7 +76,8 @@ class _PostgreSQL(Dialect):
         for before, dot, field in zip(tokens, tokens[1:], tokens[2:], strict=False):
             if before.text in (")", "]") and dot.text == "." and field.text != "*":
                 raise field.refusal(f"the field {field.text}, which may be a function")
-        rows, results = set(), {token.key for token in tokens} & self.functions
+        rows: set[str] = set()
+        results = {token.key for token in tokens} & self.functions
         for source in tree.find_all(exp.Table, exp.Subquery, exp.UDTF):
             is_row = isinstance(source.this, exp.Identifier | exp.Query)
             (rows if is_row or isinstance(source, exp.Values) else results).add(

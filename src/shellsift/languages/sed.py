@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _SELECTING = frozenset("{}dnpqQ")  # these print whole lines of the input, or nothing
 _WITHOUT_ARGUMENT = frozenset("}=dDFgGhHnNpPxz")
+_MAX_LINE = 2000  # BSD reads 2,048 bytes at a time, and takes the rest of a comment for commands
 
 
 def judge(text: str, call: Call) -> Stream:
@@ -41,6 +42,8 @@ class _Script(Scanner):
         self.after_label = False  # BSD takes the rest of this line for part of a label
 
     def parse(self) -> None:
+        if max(map(len, self.text.encode().split(b"\n"))) > _MAX_LINE:
+            raise self.refusal("a line that is too long")
         while True:
             if "\n" in self.run_of(" \t\n;"):
                 self.after_label = False

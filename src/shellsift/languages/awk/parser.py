@@ -202,20 +202,18 @@ class Parser:
                 if self.kind not in _OPERAND_STARTS:
                     break
                 continue
+            compares = self.kind in _COMPARISONS
             self.index += 1
             # A shell substitution that gave a number may be empty. Every awk then gives up.
-            if self.tokens[self.index - 1][0] not in _COMPARISONS or self.kind not in _ENDS:
-                self._skip("\n")
+            if compares and not self._accept("&&", "||") and self.kind in _ENDS - {"\n"}:
+                break
+            self._skip("\n")
         if questions and not (printing and self.kind in _REDIRECTS):
             raise self._unexpected()
         self.depth -= 1
 
     def _operand(self) -> bool:
         """Take an operand, and say whether it is a getline."""
-        if self.kind in _ENDS and self.tokens[self.index - 1][0] in _COMPARISONS:
-            if self.kind == "\n":
-                raise self._unexpected()
-            return False
         self._skip(*_PREFIXES)
         if self._accept("getline"):
             self._getline()

@@ -54,9 +54,10 @@ def _open_file(call: Call, name: Word, *, read_only: bool) -> None:
     found = call.locate(text)
     if found is None:
         call.unknown(f"creates {name} if it does not exist, which cannot be checked", name)
-    elif not call.disk.exists(found):
-        if call.disk.is_directory(call.disk.resolve(found).rpartition("/")[0] or "/"):
-            call.writes_file(name, "opening a new database")
+        return
+    directory = call.disk.resolve(found).rpartition("/")[0] or "/"
+    if not call.disk.exists(found) and call.disk.is_directory(directory):
+        call.writes_file(name, "opening a new database")
 
 
 def postgres_connection(call: Call, arguments: Arguments) -> None:
