@@ -188,5 +188,5 @@ def writes_file(call: Call, word: Word) -> None:
         call.writes_file(word)
     elif word.shape.startswith("/dev/"):
         call.changes(f"writes to {word}", word)
-    elif word.shape.lower() != "nul":
+    elif word.shape.lower() not in ("nul", call.place.path("nul").lower()):
         call.writes_file(word)

@@ -90,8 +90,9 @@ class _Parser:
             self._skip()
             after = self._take("&&", "||", "&", "|")
             # Each side of a pipe is read a second time, by a new cmd.
-            if "|" in (before, after) and (command.is_escaped or command.branches):
-                raise Refusal("a caret, group or `if` in a pipeline", self.position)
+            may_change = command.is_escaped or command.branches or command.text.count("%") > 1
+            if "|" in (before, after) and may_change:
+                raise Refusal("a caret, `%`, group or `if` in a pipeline", self.position)
             command.is_sure = before == "&" and after != "|"
             commands.append(command)
             before = after

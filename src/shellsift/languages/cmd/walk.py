@@ -132,8 +132,8 @@ class _Walker:
         """Judge a command, and return the places that it may leave the shell in."""
         words = self._builtin_words(command)
         name = words[0].shape.lower() if words else ""
-        # A builtin's name needs no blank after it: `dir/b`, `cd..`.
-        stem = name.replace("\\", "/").partition("/")[0].removesuffix("..")
+        # A builtin's name needs no blank after it, but `echo\..\a.bat` runs the file.
+        stem = "cd" if name in ("cd..", "cd\\") else name.partition("/")[0]
         if stem not in _BUILTINS or '"' in command.text.lstrip()[: len(stem) + 1]:
             self._program(command, place)
             return [place]

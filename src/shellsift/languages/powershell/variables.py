@@ -14,6 +14,7 @@ from shellsift.languages.powershell.objects import (
     text,
 )
 from shellsift.languages.powershell.scope import DIRECTORY
+from shellsift.languages.scanner import NAME
 from shellsift.shapes import ANY, PLACE, matches_any
 
 TYPE_CHECKING = False
@@ -93,10 +94,11 @@ def write(scope: Scope, name: str, value: Value, span: Span, *, surely: bool) ->
     if name == "null" or name in _PREFERENCES.split():
         return
     if name.startswith("env:"):
-        key = name[4:].upper()
-        is_plain = value.exact is not None and value.exact.isascii()
-        is_pager = environment.names_a_command(key) and value.exact in ("", "cat")
-        if not is_pager and not environment.is_harmless(key, value.exact if is_plain else None):
+        key, exact = name[4:].upper(), value.exact
+        # cmd would splice any other value into its code.
+        is_plain = exact is not None and all(char in NAME or char in "-./:" for char in exact)
+        is_pager = environment.names_a_command(key) and exact in ("", "cat")
+        if not is_pager and not (is_plain and environment.is_harmless(key, exact)):
             scope.part(f"${name}=", span).unknown(f"programs may take orders from {key}")
         return
     is_own = name in _CONSTANTS or name in _ACTED_ON.split() or name in _FACTS.split()
