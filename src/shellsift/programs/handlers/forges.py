@@ -63,7 +63,7 @@ def _picked_field(arguments: Arguments) -> Stream | None:
     if not stages or arguments.has("-t", "--template"):
         return None
     path = "".join(stage for stage in stages if not stage.startswith("select("))
-    path = path.replace(".[", "[").removesuffix("//empty")
+    path = path.replace(".[", "[").removesuffix("//empty").removeprefix(".jobs")
     index, bracket, field = path.rpartition("]")
     if bracket and not (index[:1] == "[" and (index == "[" or index[1:].isdigit())):
         return None

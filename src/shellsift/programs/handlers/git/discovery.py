@@ -36,13 +36,13 @@ class Repository:
         content = disk.read(self.entry) or b""
         if not content.startswith(b"gitdir: "):
             return disk.resolve(self.entry)
-        return _follow(disk, self.entry.rpartition("/")[0], content.removeprefix(b"gitdir: "))
+        return follow(disk, self.entry.rpartition("/")[0], content.removeprefix(b"gitdir: "))
 
     def common(self, disk: Disk) -> str:
         """The directory with what all working trees share: configuration, hooks and refs."""
         private = self.private(disk)
         content = disk.read(f"{private}/commondir")
-        return private if content is None else _follow(disk, private, content)
+        return private if content is None else follow(disk, private, content)
 
 
 def joined(directory: str, name: str) -> str:
@@ -51,7 +51,8 @@ def joined(directory: str, name: str) -> str:
     return name if name.startswith("/") else f"{directory}/{name}"
 
 
-def _follow(disk: Disk, directory: str, content: bytes) -> str:
+def follow(disk: Disk, directory: str, content: bytes) -> str:
+    """The resolved path that a file in `directory` holds."""
     name = content.rstrip(b"\r\n").partition(b"\0")[0]
     return disk.resolve(joined(directory, os.fsdecode(name)))
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from shellsift.context import is_within
 from shellsift.effects import Kind, Search
 from shellsift.programs.handlers.git import configuration, harmless, index
-from shellsift.programs.handlers.git.discovery import Repository, joined, refuse
+from shellsift.programs.handlers.git.discovery import Repository, follow, joined, refuse
 from shellsift.shapes import matches_any
 from shellsift.values import Word
 
@@ -75,8 +75,13 @@ def _check_working_tree(call: Call, repository: Repository, verb: str) -> None:
 def _problems(call: Call, repository: Repository, trusted: str, writes: bool) -> Iterator[str]:
     disk = call.disk
     private, common = repository.private(disk), repository.common(disk)
-    if common == trusted and is_within(private, trusted):
+    if common == trusted and is_within(private, trusted) and _is_registered(call, repository):
         return  # another working tree of the project's repository, with its configuration
+    for directory in dict.fromkeys((private, common)):
+        # git writes its index through a link, and quotes a bad line of any file in an error.
+        entries = disk.entries(directory)
+        if entries is None or any(is_link for _, _, is_link in entries):
+            yield "its files may be links to others"
     settings = configuration.load(call, configuration.repository_files(call, repository))
     if settings is None:
         yield "its configuration cannot be read"
@@ -94,14 +99,23 @@ def _problems(call: Call, repository: Repository, trusted: str, writes: bool) ->
             # A subsection can hold a URL with a password.
             section, name = key.partition(".")[0], key.rpartition(".")[2]
             yield f"its setting {section}.{name} is not known to start no program"
-    for directory in hooks:
-        entries = None if directory is None else disk.entries(directory)
+    for folder in hooks:
+        entries = None if folder is None else disk.entries(folder)
         if entries is None:
             yield "its hooks cannot be listed"
         for name, _, _ in entries or ():
             hook = name.lower().removesuffix(".exe")
             if hook in _READING_HOOKS or (writes and not hook.endswith(".sample")):
                 yield f"it has the hook {name}"
+
+
+def _is_registered(call: Call, repository: Repository) -> bool:
+    """Whether the git directory knows this working tree, in which its settings may name files."""
+    private = repository.private(call.disk)
+    if repository.top is None or private == f"{repository.top}/.git":
+        return True
+    back = call.disk.read(f"{private}/gitdir") or b""
+    return follow(call.disk, private, back) == f"{repository.top}/.git"
 
 
 def _natural_top(repository: Repository) -> str | None:
