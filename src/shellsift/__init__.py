@@ -1,3 +1,29 @@
-"""Lets AI coding agents run read-only shell commands without a prompt."""
+"""Tells whether a shell command only reads, without running it."""
 
+from __future__ import annotations
+
+from shellsift.engine import Engine, shell_named
+from shellsift.policy.result import Result
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from os import PathLike
+
+__all__ = ["Result", "classify"]
 __version__ = "0.1.0"
+
+_engines: list[Engine] = []
+
+
+def classify(
+    command: str, cwd: str | PathLike[str] | None = None, shell: str | None = None
+) -> Result:
+    """Judge `command` as if it ran in `cwd`, under the user's and that project's settings.
+
+    `shell` is "bash" (the default; the answer holds for zsh too), "sh", "powershell", "nushell"
+    or "cmd". Raises ValueError for any other. A command that is not understood raises nothing:
+    its classification is "unknown".
+    """
+    if not _engines:
+        _engines.append(Engine())
+    return _engines[0].judge(command, _engines[0].context(cwd), shell_named(shell))

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from shellsift import environment, shapes
 from shellsift.effects import Effect, Kind, Part
-from shellsift.values import UNKNOWN, Word
+from shellsift.values import UNKNOWN, Stream, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from shellsift.context import Context
-    from shellsift.disk import Disk
+    from shellsift.disk import Disk, Entry
     from shellsift.effects import Search
-    from shellsift.values import Place, Span, Stream
+    from shellsift.values import Place, Span
 
     class Dispatcher(Protocol):
         """What the top hands down."""
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         def code(self, language: str, text: str, span: Span, call: Call) -> Stream: ...
 
 
+_BOURNE = ("bash", "sh", "zsh")
 _STREAM_DEVICES = {"/dev/stdout": "1", "/dev/stderr": "2"}
 PIPE = "/dev/fd/63"
 """The name of a process substitution. No accepted redirect can open this descriptor."""
@@ -77,6 +78,18 @@ class Call:
         path = self.place.directory if name == "." else self.place.path(name)
         return path if not self.place.remote and shapes.is_exact(path) else None
 
+    def matches(self, name: str) -> list[Entry] | None:
+        """The entries that a name or a glob stands for, spelt as it is. None if not known."""
+        path = self.place.path(name)
+        unlisted = shapes.GAPS.intersection(path)
+        if self.place.remote or not path.endswith(name) or not all(map(shapes.has_names, unlisted)):
+            return None
+        directory = path[: len(path) - len(name)]
+        found = self.disk.matches(path) if shapes.is_exact(directory) else None
+        if found is None:
+            return None
+        return [(match[len(directory) :], is_folder, link) for match, is_folder, link in found]
+
     def take_input(self) -> Stream:
         """Standard input. Call this whenever the program may read any of it."""
         self.stdin.taken = True
@@ -93,7 +106,7 @@ class Call:
         search: Search | None = None,
     ) -> None:
         span = self.part.span if at is None else at.span
-        self.part.effects.append(Effect(kind, reason, span, target, search))
+        self.part.effects.append(Effect(kind, reason, span, target, search, self.place.remote))
 
     def reads(self, name: Word, search: Search | None = None) -> None:
         """It may print the content of this file, or with `search`, of those below it."""
@@ -133,7 +146,7 @@ class Call:
 
     def uses_variable(self, name: str, at: Word | None = None) -> None:
         """It may print the environment variable `name`."""
-        if not environment.may_print(name):
+        if name not in self.env and not environment.may_print(name):
             self.discloses(f"may print the inherited variable {name}", at)
 
     # What runs inside.
@@ -144,6 +157,10 @@ class Call:
         return Call(
             self.dispatcher, part, self.source, self.words, self.stdin, self.env, self.place
         )
+
+    def redirected(self, stdin: Stream, place: Place) -> Call:
+        """This call with another input and place."""
+        return Call(self.dispatcher, self.part, self.source, self.words, stdin, self.env, place)
 
     def run(
         self,
@@ -173,7 +190,7 @@ class Call:
     ) -> Stream:
         """Judge code that this program runs, with `words` as its argv."""
         # In a shell, a number that is not known could name a descriptor, a process or a file.
-        text = code.text if language in ("bash", "sh", "zsh") else code.code
+        text = code.text if language in _BOURNE else code.code
         if text is None:
             self.unknown(f"its {language} code is not known exactly", code)
             return UNKNOWN
@@ -187,7 +204,11 @@ class Call:
             self.runs(f"runs {language} code from input that is not known")
             return UNKNOWN
         code = Word(stream.text, stream.span or self.part.span, inherited=stream.inherited)
-        return self.run_code(language, code, words, stdin=UNKNOWN)
+        rest = Stream()
+        output = self.run_code(language, code, words, stdin=rest)
+        if rest.taken and language in _BOURNE:
+            self.unknown("a command reads the input that holds the rest of the script")
+        return output
 
     def _passing(
         self,

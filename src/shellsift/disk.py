@@ -50,12 +50,13 @@ def read_regular(path: str, limit: int) -> bytes:
 
 
 class Disk:
-    __slots__ = ("observed", "_listings", "_resolved", "_budget")
+    __slots__ = ("observed", "entered", "_listings", "_resolved", "_budget")
 
     def __init__(self) -> None:
         # Paths whose entries, content or absence an answer rests on. If the command may itself
         # write to one, that answer does not hold.
         self.observed: set[str] = set()
+        self.entered: set[str] = set()  # directories that a `cd` is taken to reach
         self._listings: dict[str, list[Entry] | None] = {}
         self._resolved: dict[str, str] = {}
         self._budget = MAX_ENTRIES
@@ -65,16 +66,28 @@ class Disk:
         return os.access(native(path), os.F_OK)
 
     def is_directory(self, path: str) -> bool:
-        """Whether `path` is a directory that can be entered."""
         self.observed.add(path)
-        return os.path.isdir(native(path)) and os.access(native(path), os.X_OK)
+        return os.path.isdir(native(path))
+
+    def can_enter(self, path: str) -> bool:
+        self.entered.add(path)
+        return os.access(native(path) + "/.", os.X_OK) and (not WINDOWS or self.is_directory(path))
 
     def resolve(self, path: str) -> str:
         """`path` without symbolic links, `.` or `..`."""
         resolved = self._resolved.get(path)
         if resolved is None:
-            resolved = self._resolved[path] = portable(os.path.realpath(native(path)))
+            resolved = self._resolved[path] = self._resolve(path)
         return resolved
+
+    def _resolve(self, path: str) -> str:
+        parent, _, name = path.rpartition("/")
+        if WINDOWS or name in ("", ".", "..") or len(path) > 300:
+            return portable(os.path.realpath(native(path)))
+        # The paths of one command share their directories, so each is looked at once.
+        path = f"{self.resolve(parent).rstrip('/') if parent else ''}/{name}"
+        is_there = os.access(path, os.F_OK, follow_symlinks=False)
+        return os.path.realpath(path) if is_there and os.path.islink(path) else path
 
     def read(self, path: str, limit: int = MAX_FILE) -> bytes | None:
         """A regular file's content. None if it is missing, unreadable or larger than `limit`."""

@@ -49,7 +49,7 @@ class Search:
 class Effect:
     """One thing that a part does. `reason` is a phrase that follows the part's name."""
 
-    __slots__ = ("kind", "reason", "span", "target", "search")
+    __slots__ = ("kind", "reason", "span", "target", "search", "remote")
 
     def __init__(
         self,
@@ -58,12 +58,14 @@ class Effect:
         span: Span,
         target: str | None = None,
         search: Search | None = None,
+        remote: bool = False,
     ) -> None:
         self.kind = kind
         self.reason = reason
         self.span = span
         self.target = target  # a shape
         self.search = search
+        self.remote = remote  # it happens on another machine or in a container
 
     def __repr__(self) -> str:
         return f"Effect({self.kind.value}, {self.reason!r})"
@@ -102,6 +104,10 @@ class Part:
     @property
     def name(self) -> str:
         return " ".join((self.label, *self.subcommand))
+
+    @property
+    def is_redirect(self) -> bool:
+        return self.program is None and self.label.lstrip("0123456789&")[:1] in ("<", ">")
 
     def walk(self) -> Iterator[Part]:
         """This part and all inside it, outer before inner, in the order they were found."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.shapes import matches_any
+from shellsift.shapes import NUMBER, matches_any
 
 _PRINTABLE = """
     HOME PWD OLDPWD PATH MANPATH USER LOGNAME USERNAME USERPROFILE HOSTNAME COMPUTERNAME HOST
@@ -26,14 +26,16 @@ _ANY_VALUE = """
     GIT_LITERAL_PATHSPECS GH_NO_UPDATE_NOTIFIER GH_FORCE_TTY PYTHONUNBUFFERED PYTHONUTF8
     PYTHONDONTWRITEBYTECODE PYTHONHASHSEED PYTHONSAFEPATH PYTHONNOUSERSITE NODE_NO_WARNINGS
     RUST_BACKTRACE CARGO_TERM_COLOR HOMEBREW_NO_AUTO_UPDATE HOMEBREW_NO_ENV_HINTS DO_NOT_TRACK
-    MSYS_NO_PATHCONV MSYS2_ARG_CONV_EXCL MANWIDTH
+    MSYS_NO_PATHCONV MSYS2_ARG_CONV_EXCL MANWIDTH PGPASSWORD PGUSER PGPORT PGSSLMODE
+    PGCONNECT_TIMEOUT MYSQL_PWD REDISCLI_AUTH GIT_NO_REPLACE_OBJECTS GIT_LFS_SKIP_SMUDGE HGPLAIN
+    GIT_AUTHOR_* GIT_COMMITTER_*
 """
 
 # These select something by name. As a path, some would load a file.
 _NAME_VALUE = """
     LANG LANGUAGE LC_* TZ TERM PYTHONIOENCODING NODE_ENV RAILS_ENV RUST_LOG GOOS GOARCH
     CGO_ENABLED AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT
-    CLOUDSDK_CORE_PROJECT TF_WORKSPACE
+    CLOUDSDK_CORE_PROJECT TF_WORKSPACE PGDATABASE
 """
 
 _COMMAND_VALUE = "PAGER GIT_PAGER GH_PAGER AWS_PAGER MANPAGER SYSTEMD_PAGER BAT_PAGER PSQL_PAGER"
@@ -48,7 +50,7 @@ _ACTED_ON = """
     FPATH MODULE_PATH KEYTIMEOUT LISTMAX TRY_BLOCK_* REPORTTIME REPORTMEMORY KEYBOARD_HACK ERRNO
     TTYIDLE TERMINFO* TERMCAP TEXTDOMAIN* LD_* DYLD_* GLIBC_* MALLOC_* Malloc* GCONV_PATH LOCPATH
     NLSPATH TZDIR HOSTALIASES LOCALDOMAIN RES_OPTIONS RESOLV_* GETCONF_DIR COMMAND_MODE PATHEXT
-    MSYS CYGWIN path cdpath fpath manpath mailpath module_path fignore psvar watch argv status
+    MSYS CYGWIN path cdpath fpath manpath mailpath module_path fignore psvar watch argv
     pipestatus signals histchars prompt options commands functions* aliases galiases saliases
     builtins reswords modules parameters nameddirs userdirs usergroups dirstack mapfile history*
     jobdirs jobstates jobtexts funcstack functrace keymaps widgets termcap terminfo dis_* zsh_*
@@ -82,6 +84,17 @@ def is_acted_on(name: str) -> bool:
     return _listed(name, _ACTED_ON)
 
 
+def suits_the_shell(name: str, values: list[str]) -> bool:
+    """Whether the shell's own reading of a variable that is otherwise harmless does no harm."""
+    if name in ("COLUMNS", "LINES"):  # zsh evaluates them as arithmetic
+        return all(not value.strip(f" 0123456789{NUMBER}") for value in values)
+    if name == "LANG" or name.startswith("LC_"):  # some encodings swallow a quote or a backslash
+        return all(
+            v in ("", "C", "POSIX") or v.lower().endswith((".utf-8", ".utf8")) for v in values
+        )
+    return True
+
+
 def is_often_exported(name: str) -> bool:
     """Whether `name` may be exported in the agent's shell although the hook does not see it."""
     return _listed(name.upper(), _OFTEN_EXPORTED)
@@ -100,6 +113,10 @@ def is_harmless(name: str, value: str | None) -> bool:
         return False
     if name.endswith("_DISABLED"):
         return value.lower() in ("1", "true")
+    if name in ("GIT_EDITOR", "GIT_SEQUENCE_EDITOR", "EDITOR", "VISUAL"):
+        return value in ("true", ":")
+    if name in ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"):
+        return value == "/dev/null"
     if name == "GH_REPO":  # with a third part, the first is a host
         return value.count("/") == 1 and ":" not in value
     is_name = "/" not in value or (name == "TZ" and value[0].isalpha())

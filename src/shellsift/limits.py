@@ -1,6 +1,7 @@
 """The limits on size, nesting and work. Past any of them the verdict is `unknown`."""
 
 MAX_COMMAND = 400_000  # characters in a command
+MAX_REQUEST = 4_000_000  # bytes in a hook's request
 MAX_VALUE = 400_000  # characters in one word's value
 MAX_NESTING = 40  # constructs inside constructs, or wrappers inside wrappers
 MAX_STEPS = 100_000  # words and commands judged, counting each pass through a loop

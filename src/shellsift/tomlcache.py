@@ -14,16 +14,10 @@ from shellsift.limits import MAX_FILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     Table = dict[str, Any]
-
-
-def user_cache(home: str, environ: Mapping[str, str]) -> str:
-    """The folder for the parsed forms of a user's files; `home` is spelt as this system does."""
-    base = environ.get("XDG_CACHE_HOME", "")
-    return os.path.join(base if os.path.isabs(base) else os.path.join(home, ".cache"), "shellsift")
 
 
 def load(path: str, *folders: str) -> Table:
@@ -31,7 +25,13 @@ def load(path: str, *folders: str) -> Table:
 
     Raises OSError, or ValueError for text that is not TOML.
     """
-    source = read_regular(path, MAX_FILE)
+    return parse(read_regular(path, MAX_FILE), path, folders)
+
+
+def parse(
+    source: bytes, path: str, folders: Sequence[str], check: Callable[[Table], None] | None = None
+) -> Table:
+    """Parse the content of `path`. Only what `check` raises no error for is kept."""
     name = f"{hash(int.from_bytes(os.fsencode(path))):x}.toml.cache"  # stable, unlike hash(str)
     data: Table
     for folder in folders:
@@ -44,6 +44,8 @@ def load(path: str, *folders: str) -> Table:
     import tomllib
 
     data = tomllib.loads(source.decode("utf-8-sig"))
+    if check is not None:
+        check(data)
     for folder in folders:
         if _store(folder, name, (source, data)):
             break

@@ -84,6 +84,16 @@ class Word:
         return word
 
 
+class Lines(Word):
+    """One word that holds one or more lines, each of the shape `line`: `"$(git ls-files)"`."""
+
+    __slots__ = ("line",)
+
+    def __init__(self, shape: str, line: str, span: Span, inherited: bool) -> None:
+        super().__init__(shape, span, False, inherited)
+        self.line = line
+
+
 class Stream:
     """What is known of some input or output.
 
@@ -91,7 +101,9 @@ class Stream:
     one of them. Both are None when nothing is known.
     """
 
-    __slots__ = ("text", "lines", "single", "separator", "survey", "span", "inherited", "taken")
+    __slots__ = (
+        "text", "lines", "single", "separator", "survey", "span", "inherited", "taken", "piped",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -112,6 +124,31 @@ class Stream:
         self.span = span  # where `text` stands in the command
         self.inherited = inherited
         self.taken = False  # a program may have read some, and left the rest mid-line
+        self.piped = False  # it is certainly a pipe or a here-document, not a terminal
+
+    def copy(self) -> Stream:
+        """The same content, for a new reader."""
+        return Stream(
+            text=self.text,
+            lines=self.lines,
+            single=self.single,
+            separator=self.separator,
+            survey=self.survey,
+            span=self.span,
+            inherited=self.inherited,
+        )
+
+    def rest(self) -> Stream:
+        """What the next reader finds."""
+        return UNKNOWN if self.taken and self.text != "" else self
+
+    def skip_lines(self) -> None:
+        """Note that a reader has taken some whole lines."""
+        lines = self.some_lines().lines
+        if lines is None:
+            self.taken = True
+        elif self.text:
+            self.text, self.lines = None, lines
 
     def some_lines(self, *, single: bool = False) -> Stream:
         """The output of a filter that passes on some lines, in any order, unchanged."""
@@ -180,6 +217,25 @@ NOTHING = Stream(text="")
 def one_line(shape: str) -> Stream:
     """Output that is one line of this shape, or nothing if the program fails."""
     return Stream(lines=(shape,), single=True)
+
+
+def either(streams: Iterable[Stream]) -> Stream:
+    """The output of one of several commands."""
+    present = [stream for stream in streams if stream.text != ""]
+    if len(present) == 1 and present[0].text is None:
+        return present[0]
+    output = mixed(present)
+    if output.lines and all(s.single or (s.text or "").count("\n") == 1 for s in present):
+        output.single = True
+    return output
+
+
+def in_turn(streams: list[Stream]) -> Stream:
+    """The output of commands that follow one another, any of which may be skipped."""
+    if len(streams) == 1:
+        return streams[0]
+    present = [stream for stream in streams if stream.text != ""]
+    return either(present) if len(present) < 2 else mixed(present)
 
 
 def mixed(streams: Iterable[Stream]) -> Stream:

@@ -38,7 +38,9 @@ def contact_host(call: Call, word: Word) -> None:
     text = _literal(call, word)
     if text is None:
         return
-    authority, _, path = text.partition("://")[2].partition("/") if "://" in text else (text, "", "")
+    authority, _, path = (
+        text.partition("://")[2].partition("/") if "://" in text else (text, "", "")
+    )
     user, _, address = authority.rpartition("@")
     host = host_of(address)
     if host is None or not all(char.isalnum() or char in "._-:" for char in user):

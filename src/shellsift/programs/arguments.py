@@ -115,7 +115,10 @@ class _Parser:
         text = None if word.many else word.text
         level = None if text is None else found.spec.subcommand(text)
         if text is None:
-            self._problem(f"the subcommand {word} is not known exactly", word)
+            names = (name for key in found.spec.subcommands for name in key.split("|"))
+            may_be_one = any("*" in name or shapes.may_equal(word.shape, name) for name in names)
+            if may_be_one or not found.spec.operands:
+                self._problem(f"the subcommand {word} is not known exactly", word)
         elif level is None and not found.spec.operands:
             self._problem(f"the subcommand {word} is not listed", word)
         if text is None or level is None:
@@ -176,6 +179,8 @@ class _Parser:
             return
 
     def _unlisted(self, name: str, word: Word) -> None:
+        if " " in name and self.found.spec.option(name.partition(" ")[0]):
+            return  # the program refuses it; zsh passes `$flags` as one word
         if shapes.is_exact(name):
             if not self._is_open():
                 self._problem(f"the option {name} is not listed", word)

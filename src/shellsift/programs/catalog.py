@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from shellsift.tomlcache import Table
 
 SPECS = os.path.join(os.path.dirname(__file__), "specs")
-_NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-._")
+_NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-._[")
 
 
 class Catalog:
@@ -36,10 +36,14 @@ class Catalog:
         if path is None:
             stem, dot, minor = name.partition("3.")  # python3.12, pip3.12
             return self.table(f"{stem}3") if dot and minor.isdigit() else None
-        table = tomlcache.load(path, *self._caches)
+        table = self.load(path)
         if table["command"] != name:  # a disk that ignores case found another name
             return None
         return (self.table(table["like"]) or {}) | table if "like" in table else table
+
+    def load(self, path: str) -> Table:
+        """Any TOML file of this package."""
+        return tomlcache.load(path, *self._caches)
 
     def path(self, name: str) -> str | None:
         if len(name) > 64 or not _NAME_CHARACTERS.issuperset(name):

@@ -46,4 +46,6 @@ def _is_trusted(directory: str, call: Call) -> bool:
     if directory not in (portable(entry).rstrip("/") for entry in entries):
         return False
     project = call.context.project
-    return not is_within(directory, project) and not is_within(call.disk.resolve(directory), project)
+    return not is_within(directory, project) and not is_within(
+        call.disk.resolve(directory), project
+    )

@@ -150,5 +150,9 @@ def _check_loads(call: Call, spec: Spec) -> None:
     home = call.disk.resolve(call.context.home)
     for name in names:
         # One in the home directory is the user's own, as shell start-up files are.
-        if any(path != f"{home}/{name}" for path in call.disk.find_above(directory, name)):
+        found = [path for path in call.disk.find_above(directory, name) if path != f"{home}/{name}"]
+        if not found:
+            continue
+        is_inert = imported("shellsift.programs.handlers.project_files", "is_inert")
+        if not all(is_inert(call, name, path) for path in found):
             call.runs(f"loads code or options from the project's {name}")

@@ -102,7 +102,9 @@ class Spec:
         """The level for a key of the `subcommands` table."""
         if key not in self._children:
             table = self.subcommands[key]
-            self._children[key] = Spec({"default": table} if isinstance(table, str) else table, self)
+            self._children[key] = Spec(
+                {"default": table} if isinstance(table, str) else table, self
+            )
         return self._children[key]
 
 

@@ -63,7 +63,9 @@ def _keys(table: object, types: dict[str, type], where: str) -> Iterator[str]:
         if key in types and not isinstance(value, types[key]):
             yield f"`{where}{key}` must be a {_TYPE_NAMES[types[key]]}"
         elif isinstance(value, list) and key != "flags":
-            yield from (f"`{where}{key}` must hold strings" for v in value if not isinstance(v, str))
+            yield from (
+                f"`{where}{key}` must hold strings" for v in value if not isinstance(v, str)
+            )
 
 
 _TYPE_NAMES = {str: "string", list: "list", dict: "table"}
@@ -132,7 +134,9 @@ def _operands_and_output(table: Table, where: str) -> Iterator[str]:
             yield f"in `{where}operands`, `{role}` must come last"
         yield from _role(role.removesuffix("..."), ROLES, f"in `{where}operands` the role")
     if "output" in table:
-        yield from choice(table["output"].partition(" ")[0], _OUTPUTS, f"in `{where}output` the kind")
+        yield from choice(
+            table["output"].partition(" ")[0], _OUTPUTS, f"in `{where}output` the kind"
+        )
 
 
 def _role(role: str, allowed: Collection[str], what: str) -> Iterator[str]:

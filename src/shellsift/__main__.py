@@ -1,0 +1,5 @@
+"""`python -m shellsift`"""
+
+from shellsift.cli import run
+
+run()

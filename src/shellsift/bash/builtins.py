@@ -1,0 +1,142 @@
+"""The table of builtins that change the shell or evaluate their arguments, and the commonest.
+
+Builtins that do neither, such as `type`, have specs like any program.
+"""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.bash.state import Value
+from shellsift.lazy import imported
+from shellsift.shapes import ANY
+from shellsift.values import NOTHING, UNKNOWN, Lines, Stream
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from shellsift.bash.script import Shell
+    from shellsift.bash.state import Outcome, State
+    from shellsift.call import Call
+    from shellsift.values import Word
+
+    Builtin = Callable[[Shell, State, Call], Outcome]
+
+
+def _nothing(shell: Shell, state: State, call: Call) -> Outcome:
+    return state, state, NOTHING
+
+
+def _echo(shell: Shell, state: State, call: Call) -> Outcome:
+    words = call.words[1:]
+    inherited = any(word.inherited for word in words)
+    if len(words) == 1 and isinstance(words[0], Lines):
+        words, single = [words[0].with_shape(words[0].line)], False
+    else:
+        single = True
+    line = " ".join([word.shape for word in words])
+    # Shells differ on options and on backslashes.
+    if "\\" in line or any(word.many for word in words):
+        return state, state, UNKNOWN
+    if words and (words[0].may_be_option or (line[:1] == "-" and line[:2] != "--")):
+        return state, state, UNKNOWN
+    if single and shapes.is_exact(line):
+        span = (words[0].span[0], words[-1].span[1]) if words else None
+        return state, state, Stream(text=line + "\n", span=span, inherited=inherited)
+    lines = tuple(line.split("\n"))
+    return state, state, Stream(lines=lines, single=single and len(lines) < 2, inherited=inherited)
+
+
+def _pwd(shell: Shell, state: State, call: Call) -> Outcome:
+    directory = call.place.directory
+    if len(call.words) > 1:
+        local = call.locate()
+        lines = (ANY,) if local is None else (directory, call.disk.resolve(local))
+        return state, state, Stream(lines=lines, single=True)
+    if call.place.remote or not shapes.is_exact(directory):
+        return state, state, Stream(lines=(directory,), single=True)
+    return state, state, Stream(text=directory + "\n")
+
+
+def _cd(shell: Shell, state: State, call: Call) -> Outcome:
+    operands = list(call.words[1:])
+    while operands and operands[0].text in ("-L", "-P", "--"):
+        del operands[0]
+    targets = _targets(state, call, operands)
+    previous = (Value(call.place.directory),)
+    moved = state.moved(targets).assigned("OLDPWD", previous)
+    output = UNKNOWN if targets == (ANY,) or (operands and operands[0].text == "-") else NOTHING
+    if len(targets) == 1 and (path := call.locate(targets[0])) and call.disk.can_enter(path):
+        return moved, moved, output
+    return moved, state, output
+
+
+def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
+    """The directories that `cd` may move to."""
+    if not operands:
+        return (call.place.home,)
+    name = operands[0].shape
+    if name == "-":
+        known = state.choices("OLDPWD")
+        return tuple(value.shape if isinstance(value, Value) else ANY for value in known)
+    # Zsh reads two operands as a replacement in the current path, and +1 as a place on a stack.
+    is_odd = len(operands) > 1 or name[:1] in ("-", "+") or operands[0].may_be_option
+    is_searched = name[:1] not in ("/", ".", "") and call.context.environ.get("CDPATH")
+    if is_odd or is_searched:
+        return (ANY,)
+    typed = call.place.path(name)
+    logical = _logical(typed)
+    if ".." not in name:
+        return (logical,)
+    # After a symbolic link, `cd ..` goes back where `cd -P ..` goes up.
+    path = call.locate(typed)
+    if path is None:
+        return logical, typed
+    physical = call.disk.resolve(path)
+    return (logical,) if physical == call.disk.resolve(logical) else (logical, physical)
+
+
+def _logical(path: str) -> str:
+    parts: list[str] = []
+    for part in path.split("/"):
+        if part == ".." and parts[1:] and parts[-1] != ".." and shapes.is_exact(parts[-1]):
+            parts.pop()
+        elif part not in ("", ".") or not parts:
+            parts.append(part)
+    return "/".join(parts) or "/"
+
+
+_BUILTINS: dict[str, Builtin | str] = {
+    "echo": _echo,
+    "cd": _cd,
+    "pwd": _pwd,
+    **dict.fromkeys((":", "true", "false"), _nothing),
+    **dict.fromkeys(("[", "test"), "conditions:test"),
+    "printf": "printf:printf",
+    "read": "reading:read",
+    **dict.fromkeys(("mapfile", "readarray"), "reading:mapfile"),
+    "unset": "variables:unset",
+    "let": "arithmetic:let",
+    **dict.fromkeys(("break", "continue", "return", "exit"), "special:jump"),
+    **dict.fromkeys(("pushd", "popd"), "special:directory_stack"),
+    **dict.fromkeys(("export", "local", "declare", "typeset", "readonly"), "special:unmodelled"),
+    "set": "special:set_options",
+    "shift": "special:shift",
+    "eval": "special:evaluate",
+    "exec": "special:execute",
+    "command": "special:command",
+    "builtin": "special:builtin",
+}
+
+
+def lookup(name: str | None) -> Builtin | None:
+    builtin = _BUILTINS.get(name or "")
+    if isinstance(builtin, str):
+        module, _, function = builtin.partition(":")
+        found: Builtin = imported(f"shellsift.bash.{module}", function)
+        return found
+    return builtin
+
+
+def names() -> list[str]:
+    return sorted(_BUILTINS)

@@ -1,0 +1,115 @@
+"""Runs a simple command: once for each way its words may expand."""
+
+from __future__ import annotations
+
+from shellsift.bash import builtins, redirects
+from shellsift.bash.frame import Frame
+from shellsift.bash.state import Value, any_of
+from shellsift.call import Call
+from shellsift.effects import Part
+from shellsift.lazy import imported
+from shellsift.shapes import ANY
+from shellsift.values import NOTHING, UNKNOWN, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from shellsift.bash import nodes
+    from shellsift.bash.script import Shell
+    from shellsift.bash.state import Outcome, State
+
+
+def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcome:
+    siblings = call.part.children
+    first = len(siblings)
+    frame = Frame(shell, state, call)
+    lines = _command_lines(frame, node.words)
+    before, env = frame.state, _environment(frame.state, node)
+    if node.assignments:
+        env |= imported("shellsift.bash.variables", "assign_all")(frame, node, lines)
+    after, opened = frame.state, None
+    if node.redirects:
+        either_order = frame.state = before.merged(after)  # shells differ on which comes first
+        opened = redirects.open_all(frame, node.redirects)
+        if frame.state is not either_order:
+            after = after.merged(frame.state)
+    last = len(siblings)
+    outcomes = []
+    for stdin in (opened and opened.inputs) or [call.stdin.rest()]:
+        for words in lines:
+            if not words:
+                outcomes.append(_nothing_to_run(node, before, after, call))
+                continue
+            part = Part("", node.span)
+            siblings.append(part)
+            place = opened.place if opened else call.place
+            inner = Call(call.dispatcher, part, call.source, words, stdin, env, place, True)
+            passed, failed, output = run_words(shell, after, inner)
+            if node.assignments:  # they outlast the command only in some shells
+                passed, failed = _without(node, before, passed), _without(node, before, failed)
+            outcomes.append((passed, failed, output))
+    if first < last < len(siblings):  # substitutions and redirects go inside their command
+        siblings[last].children += siblings[first:last]
+        del siblings[first:last]
+    passed, failed, output = any_of(outcomes)
+    if opened:
+        failed = failed.merged(state) if opened.may_fail else failed
+        output = opened.output(output)
+    return passed, failed, UNKNOWN if frame.leaks else output
+
+
+def _command_lines(frame: Frame, texts: list[nodes.Text]) -> list[list[Word]]:
+    words = [Word(text.plain, text.span) for text in texts if text.plain is not None]
+    if len(words) == len(texts):
+        return [words]
+    lines: list[list[Word]] = imported("shellsift.bash.expansion", "command_lines")(frame, texts)
+    return lines
+
+
+def _environment(state: State, node: nodes.Simple) -> dict[str, Word]:
+    env = {}
+    for name in sorted(state.exported):
+        value, *others = state.choices(name)
+        if others or not isinstance(value, Value) or value.many:
+            value = Value(ANY)
+        env[name] = Word(value.shape, node.span, inherited=value.inherited)
+    return env
+
+
+def _nothing_to_run(node: nodes.Simple, before: State, after: State, call: Call) -> Outcome:
+    if node.redirects and not node.assignments:  # zsh runs `cat`
+        call.take_input()
+        return after, after, UNKNOWN
+    if node.words:
+        after = before.merged(after)
+    return after, after, NOTHING
+
+
+def _without(node: nodes.Simple, before: State, state: State) -> State:
+    restored: State = imported("shellsift.bash.variables", "after_prefix")(node, before, state)
+    return restored
+
+
+def run_words(shell: Shell, state: State, call: Call, *, functions: bool = True) -> Outcome:
+    """Run `call.words` as a function, a builtin or a program."""
+    first = call.words[0]
+    name = None if first.many else first.text
+    if functions and name in state.functions:
+        outcome: Outcome = imported("shellsift.bash.functions", "run")(shell, state, call)
+        return outcome
+    builtin = builtins.lookup(name)
+    if builtin is None:
+        return state, state, call.dispatcher.program(call)
+    call.dispatcher.spend(len(call.words))
+    part = call.part
+    part.label = part.program = first.known
+    part.words, part.place = call.words, call.place
+    return builtin(shell, state, call)
+
+
+def inside(call: Call, words: Sequence[Word]) -> Call:
+    """A call for the words that a builtin such as `command` runs."""
+    inner = call.inner(Part("", (words[0].span[0], call.part.span[1])))
+    inner.words = words
+    return inner

@@ -1,0 +1,274 @@
+"""Expands words to what is known of them: every way in which each may come out.
+
+A word's pieces become chunks, which remember whether they are quoted. Each combination of the
+pieces' possible values is then split into fields, and the fields are matched against the disk.
+"""
+
+from __future__ import annotations
+
+from shellsift import shapes
+from shellsift.bash.nodes import Arithmetic, Literal, Parameter, Substitution, Text
+from shellsift.bash.state import A_NUMBER, ANYTHING, EMPTY, Value
+from shellsift.call import PIPE
+from shellsift.lazy import imported
+from shellsift.limits import MAX_VALUE, MAX_VARIANTS, LimitError
+from shellsift.shapes import ANY, WHOLE
+from shellsift.values import UNKNOWN, Lines, Stream, Word, split_blanks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import TypeVar
+
+    from shellsift.bash.frame import Frame
+    from shellsift.bash.nodes import Piece
+    from shellsift.values import Span
+
+    Item = TypeVar("Item")
+    Chunk = tuple[Value, int]
+    Field = list[tuple[str, bool]]
+    """Stretches of one word, each with whether its glob characters count."""
+
+# How a chunk is treated.
+QUOTED = 0  # as it is
+TYPED = 1  # as a pattern
+SPLIT = 2  # split at blanks, then as a pattern
+ELEMENT = 3  # a word of its own, as in "$@", unless it is the first or the last
+_GLOB = frozenset("*?[")
+
+
+def command_lines(frame: Frame, texts: list[Text], is_command: bool = True) -> list[list[Word]]:
+    """Each list of words that `texts` may expand to."""
+    is_test = is_command and texts[0].plain in ("[", "test")
+    choices = []
+    for index, text in enumerate(texts):
+        if is_test and texts[index - 1].plain in ("-n", "-z"):
+            text = only_tested(frame, text)
+        choices.append(fields(frame, text))
+    if is_command and len(choices[0]) > 1:
+        # Zsh does not split `$command`, and finds no program with a blank in its name.
+        choices[0] = [w for w in choices[0] if not _names_no_program(w)] or choices[0]
+    spans = [text.span for text in texts]
+    return _product(choices, [[Word(ANY, span, many=True)] for span in spans])
+
+
+def _names_no_program(words: list[Word]) -> bool:
+    return len(words) == 1 and " " in words[0].shape.partition("/")[0] and "/" not in words[0].shape
+
+
+def only_tested(frame: Frame, text: Text) -> Text:
+    """`text`, or if it is just an inherited variable, an unknown word that discloses nothing."""
+    piece = text.pieces[0] if len(text.pieces) == 1 else None
+    if not isinstance(piece, Parameter) or piece.subscript or piece.zsh_differs:
+        return text
+    has_default = piece.operator in (":-", "-") and not piece.operands[0].pieces
+    if (piece.operator and not has_default) or None not in frame.state.choices(piece.name):
+        return text
+    if not piece.name.isidentifier():
+        return text
+    frame.shell.only_tested = piece.name
+    return Text(text.span, None, [Literal(ANY, piece.quoted)])
+
+
+def _product(choices: list[list[list[Item]]], anything: list[list[Item]]) -> list[list[Item]]:
+    """Each way to take one of each and join them. If too many, the most varied become anything."""
+    varied = sorted((n for n, c in enumerate(choices) if len(c) > 1), key=lambda n: len(choices[n]))
+    count = 1
+    for index in varied:
+        if count * len(choices[index]) > MAX_VARIANTS:
+            choices[index] = [anything[index]]
+        count *= len(choices[index])
+    results: list[list[Item]] = [[]]
+    for options in choices:
+        if len(options) == 1:
+            for result in results:
+                result += options[0]
+        else:
+            results = [result + option for result in results for option in options]
+    return results
+
+
+def fields(frame: Frame, text: Text) -> list[list[Word]]:
+    """Each list of words that one word may expand to."""
+    if text.plain is not None:
+        return [[Word(text.plain, text.span)]]
+    braced = [text.pieces]
+    if any(isinstance(p, Literal) and not p.quoted and "{" in p.text for p in text.pieces):
+        braced = imported("shellsift.bash.braces", "expand")(frame, text)
+    choices = []
+    for pieces in braced:
+        options: dict[object, list[Word]] = {}
+        for variant in with_tildes(frame, pieces, is_assigned=False):
+            for joined in chunks(frame, variant):
+                for words in _words(frame, joined, text.span):
+                    options[tuple((w.shape, w.many, w.inherited, w.text) for w in words)] = words
+        choices.append(list(options.values()))
+    return _product(choices, [[Word(ANY, text.span, many=True)]] * len(choices))
+
+
+def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[Value]:
+    """Each value of a word that is neither split nor matched, as in an assignment."""
+    pieces = text.pieces if text.plain is None else [Literal(text.plain, True)]
+    pieces = with_tildes(frame, pieces, is_assigned=True)[0]
+    if isinstance(appended_to, str):
+        if any(isinstance(choice, tuple) for choice in frame.state.choices(appended_to)):
+            frame.part(f"{appended_to}+=", text.span).unknown("shells disagree on this append")
+        pieces = [Parameter(appended_to, text.span, quoted=True, braced=True), *pieces]
+    return list(dict.fromkeys(joined(option) for option in chunks(frame, pieces)))
+
+
+def joined(option: list[Chunk]) -> Value:
+    """Chunks as one string."""
+    parts = [chunk for chunk in option if chunk[0].shape or chunk[1] == ELEMENT]
+    if len(parts) == 1 and parts[0][1] != ELEMENT:
+        return parts[0][0]
+    shape = ""
+    for index, (value, mode) in enumerate(parts):
+        if mode == ELEMENT and index and parts[index - 1][1] == ELEMENT:
+            shape += " "
+        shape += ANY if value.many and mode == ELEMENT else _as_one(value)
+    return Value(_bounded(shape), inherited=any(value.inherited for value, _ in parts))
+
+
+def _bounded(shape: str) -> str:
+    if len(shape) > MAX_VALUE:
+        raise LimitError(f"a word is longer than {MAX_VALUE:,} characters")
+    return shape
+
+
+def _as_one(value: Value) -> str:
+    """The shape of all of a value's lines together."""
+    if not value.many or ANY in value.shape:
+        return value.shape
+    if shapes.has_names(value.shape, shapes.PLAIN):
+        return shapes.with_listing(value.shape, WHOLE)
+    return value.shape if shapes.has_names(value.shape) else value.shape + shapes.names(WHOLE)
+
+
+def chunks(frame: Frame, pieces: Sequence[Piece], typed: int = TYPED) -> list[list[Chunk]]:
+    """Each combination of the pieces' values. Judges whatever the pieces run."""
+    choices: list[list[list[Chunk]]] = []
+    for piece in pieces:
+        mode = QUOTED if piece.quoted else SPLIT
+        if isinstance(piece, Literal):
+            choices.append([[(Value(piece.text), QUOTED if piece.quoted else typed)]])
+        elif isinstance(piece, Parameter):
+            choices.append(imported("shellsift.bash.parameters", "expand")(frame, piece))
+        elif isinstance(piece, Substitution):
+            choices.append([[(value, mode)] for value in _substituted(frame, piece)])
+        elif isinstance(piece, Arithmetic):
+            imported("shellsift.bash.arithmetic", "check")(frame, piece.expression)
+            frame.shell.aborts.append(frame.state)
+            choices.append([[(A_NUMBER, QUOTED)]])
+        else:
+            raise TypeError(f"no handler for {type(piece).__name__}")
+    results = _product(choices, [[(ANYTHING, QUOTED if _is_one(p) else SPLIT)] for p in pieces])
+    size = sum(len(value.shape) for value, _ in results[-1])
+    frame.call.dispatcher.spend(len(results) * (1 + len(pieces) // 4 + size // 2000))
+    return results
+
+
+def _is_one(piece: Piece) -> bool:
+    return piece.quoted and not (isinstance(piece, Parameter) and piece.operator != "length")
+
+
+def _output(frame: Frame, piece: Substitution) -> Stream:
+    label = "process substitution" if piece.direction else "command substitution"
+    call = frame.part(label, piece.span)
+    if piece.direction == ">":
+        call.stdin, frame.leaks = UNKNOWN, True
+    return frame.shell.run(piece.body, frame.state, call)[2]
+
+
+def _substituted(frame: Frame, piece: Substitution) -> list[Value]:
+    output = _output(frame, piece)
+    if piece.direction:
+        return [Value(PIPE)]
+    if output.text is not None and "\0" not in output.text:
+        return [Value(output.text.rstrip("\n"), inherited=output.inherited)]
+    lines = (ANY,) if output.text is not None else output.items("\n")
+    if ANY in lines:
+        return [ANYTHING]
+    return [*(Value(line, not output.single, output.inherited) for line in lines if line), EMPTY]
+
+
+def with_tildes(frame: Frame, pieces: Sequence[Piece], is_assigned: bool) -> list[Sequence[Piece]]:
+    if not any(isinstance(p, Literal) and not p.quoted and "~" in p.text for p in pieces):
+        return [pieces]
+    found: list[Sequence[Piece]]
+    found = imported("shellsift.bash.tildes", "expand")(frame.call.place, pieces, is_assigned)
+    return found
+
+
+def _words(frame: Frame, option: list[Chunk], span: Span) -> list[list[Word]]:
+    """Split one combination of chunks into words, and match those against the disk."""
+    inherited = any(value.inherited for value, _ in option)
+    present = [chunk for chunk in option if chunk[0].shape]
+    many = False
+    for value, mode in present:
+        if mode == SPLIT and shapes.may_split(value.shape):
+            return [[Word(ANY, span, many=True)]]
+        if value.many and mode == QUOTED and len(present) == 1:
+            return [[Lines(_as_one(value), value.shape, span, inherited)]]
+        if value.many and mode != QUOTED:
+            if len(present) > 1 and any(other != ELEMENT for _, other in present):
+                return [[Word(ANY, span, many=True)]]
+            many = many or mode != ELEMENT
+    choices: list[list[list[Word]]] = []
+    for field, is_many in _split(option):
+        if any(is_pattern and not _GLOB.isdisjoint(text) for text, is_pattern in field):
+            matches = imported("shellsift.bash.globs", "expand")(frame.call, field, span, inherited)
+            choices.append([[word] for word in matches])
+        else:
+            shape = _bounded("".join([text for text, _ in field]))
+            choices.append([[Word(shape, span, many or is_many, inherited)]])
+    frame.call.dispatcher.spend(len(choices))
+    return _product(choices, [[Word(ANY, span, many=True)]] * len(choices))
+
+
+def _split(option: list[Chunk]) -> list[tuple[Field, bool]]:
+    """The fields, each with whether it stands for several elements of an array."""
+    found: list[tuple[Field, bool]] = []
+    field: Field = []
+    is_many, previous = False, QUOTED
+    for value, mode in option:
+        shape = _as_one(value) if mode == QUOTED else value.shape
+        pieces = split_blanks(shape) if mode == SPLIT else [shape]
+        starts_anew = (
+            shape[:1] in (" ", "\t", "\n") if mode == SPLIT else mode == previous == ELEMENT
+        )
+        for index, piece in enumerate(pieces or [""]):
+            if field and (index or starts_anew):
+                found.append((field, is_many))
+                field, is_many = [], False
+            if piece or mode in (QUOTED, ELEMENT):
+                field.append((piece, mode in (TYPED, SPLIT)))
+        is_many = is_many or (value.many and mode == ELEMENT)
+        if field and mode == SPLIT and shape[-1:] in (" ", "\t", "\n"):
+            found.append((field, is_many))
+            field, is_many = [], False
+        previous = mode
+    return [*found, (field, is_many)] if field else found
+
+
+def here_input(frame: Frame, text: Text, is_string: bool) -> list[Stream]:
+    """Each input that a here-document or here-string may give."""
+    streams = []
+    for value in strings(frame, text):
+        if shapes.is_exact(value.shape) and not value.many:
+            content = value.shape + "\n" if is_string else value.shape
+            stream = Stream(text=content, span=text.span, inherited=value.inherited)
+        else:
+            lines = (value.shape if is_string else value.shape.removesuffix("\n")).split("\n")
+            stream = Stream(lines=tuple(lines), inherited=value.inherited)
+        stream.piped = True
+        streams.append(stream)
+    return streams
+
+
+def redirect_target(frame: Frame, text: Text) -> tuple[list[Word], Stream]:
+    """The files that a redirect may name, and what is known of their content."""
+    piece = text.pieces[0]
+    if len(text.pieces) == 1 and isinstance(piece, Substitution) and piece.direction == "<":
+        return [Word(PIPE, text.span)], _output(frame, piece).copy()
+    return [word for words in fields(frame, text) for word in words], UNKNOWN

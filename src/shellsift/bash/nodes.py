@@ -1,0 +1,265 @@
+"""The syntax tree. Quoting survives in it, and each docstring shows the text a node stands for."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from shellsift.values import Span
+
+
+class Piece:
+    """A stretch of a word."""
+
+    __slots__ = ("quoted",)
+    quoted: bool
+
+
+class Literal(Piece):
+    """`abc`, `'abc'`, `\\a`, `$'abc'`"""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: str, quoted: bool) -> None:
+        self.text = text
+        self.quoted = quoted
+
+
+class Parameter(Piece):
+    """`$name`, `${name[subscript]}`, `${#name}`, `${name:-operand}`"""
+
+    __slots__ = ("name", "span", "braced", "subscript", "operator", "operands", "zsh_differs")
+
+    def __init__(self, name: str, span: Span, quoted: bool, braced: bool) -> None:
+        self.name = name
+        self.span = span
+        self.quoted = quoted
+        self.braced = braced
+        self.subscript: Text | None = None
+        self.operator = ""  # as typed; "length" for `${#name}` and "keys" for `${!name[@]}`
+        self.operands: list[Text] = []
+        self.zsh_differs = False  # zsh takes what follows as part of it: `$file:h`, `$list[1]`
+
+
+class Substitution(Piece):
+    """`$(body)` or backquotes, and with a direction, `<(body)` and `>(body)`"""
+
+    __slots__ = ("body", "span", "direction")
+
+    def __init__(self, body: Command, span: Span, quoted: bool, direction: str = "") -> None:
+        self.body = body
+        self.span = span
+        self.quoted = quoted
+        self.direction = direction
+
+
+class Arithmetic(Piece):
+    """`$((expression))`"""
+
+    __slots__ = ("expression",)
+
+    def __init__(self, expression: Text) -> None:
+        self.expression = expression
+        self.quoted = True  # a number is neither split nor a pattern
+
+
+class Text:
+    """A word as typed. If nothing in it expands, `plain` is its value and it needs no pieces."""
+
+    __slots__ = ("span", "plain", "pieces")
+
+    def __init__(self, span: Span, plain: str | None, pieces: Sequence[Piece] = ()) -> None:
+        self.span = span
+        self.plain = plain
+        self.pieces = pieces
+
+
+class Assignment:
+    """`name=value`, `name+=value`, `name[subscript]=value`, `name=(values)`"""
+
+    __slots__ = ("name", "span", "value", "appends", "subscript")
+
+    def __init__(
+        self, name: str, span: Span, value: Text | list[Text], appends: bool, subscript: Text | None
+    ) -> None:
+        self.name = name
+        self.span = span
+        self.value = value
+        self.appends = appends
+        self.subscript = subscript
+
+
+class Redirect:
+    """`2> target`. The target of a here-document is its body."""
+
+    __slots__ = ("descriptor", "operator", "target", "span")
+
+    def __init__(self, descriptor: str, operator: str, target: Text, span: Span) -> None:
+        self.descriptor = descriptor
+        self.operator = operator
+        self.target = target
+        self.span = span
+
+
+class Command:
+    """Anything that can be run."""
+
+    __slots__ = ()
+
+
+class Simple(Command):
+    """`A=b program arguments > target`"""
+
+    __slots__ = ("span", "assignments", "words", "redirects")
+
+    def __init__(
+        self,
+        span: Span,
+        assignments: list[Assignment],
+        words: list[Text],
+        redirects: list[Redirect],
+    ) -> None:
+        self.span = span
+        self.assignments = assignments
+        self.words = words
+        self.redirects = redirects
+
+
+class Declaration(Command):
+    """`export -n A=b C`, and likewise `local`, `declare`, `typeset` and `readonly`"""
+
+    __slots__ = ("span", "words", "assignments")
+
+    def __init__(self, span: Span, words: list[Text], assignments: list[Assignment]) -> None:
+        self.span = span
+        self.words = words  # the keyword, options and bare names
+        self.assignments = assignments
+
+
+class Pipeline(Command):
+    """`! time stage | stage`"""
+
+    __slots__ = ("stages", "negated")
+
+    def __init__(self, stages: list[Command], negated: bool) -> None:
+        self.stages = stages
+        self.negated = negated
+
+
+class Chain(Command):
+    """`first && next || next`"""
+
+    __slots__ = ("first", "rest")
+
+    def __init__(self, first: Command, rest: list[tuple[str, Command]]) -> None:
+        self.first = first
+        self.rest = rest
+
+
+class List(Command):
+    """`item; item`, also in `{ }`"""
+
+    __slots__ = ("items",)
+
+    def __init__(self, items: list[Command]) -> None:
+        self.items = items
+
+
+class Subshell(Command):
+    """`(body)`, or in the background, `body &`"""
+
+    __slots__ = ("body", "background")
+
+    def __init__(self, body: Command, background: bool = False) -> None:
+        self.body = body
+        self.background = background
+
+
+class Redirected(Command):
+    """`compound > target`"""
+
+    __slots__ = ("body", "redirects")
+
+    def __init__(self, body: Command, redirects: list[Redirect]) -> None:
+        self.body = body
+        self.redirects = redirects
+
+
+class If(Command):
+    """`if condition; then body; elif condition; then body; else otherwise; fi`"""
+
+    __slots__ = ("branches", "otherwise")
+
+    def __init__(self, branches: list[tuple[Command, Command]], otherwise: Command) -> None:
+        self.branches = branches
+        self.otherwise = otherwise
+
+
+class For(Command):
+    """`for name in items; do body; done`"""
+
+    __slots__ = ("name", "span", "items", "body")
+
+    def __init__(self, name: str, span: Span, items: list[Text], body: Command) -> None:
+        self.name = name
+        self.span = span  # of the name
+        self.items = items
+        self.body = body
+
+
+class While(Command):
+    """`while condition; do body; done`, and `for ((start; condition; step))`
+
+    `until` is a `while` whose condition is negated.
+    """
+
+    __slots__ = ("condition", "body", "step")
+
+    def __init__(self, condition: Command, body: Command, step: Command | None = None) -> None:
+        self.condition = condition
+        self.body = body
+        self.step = step
+
+
+class Case(Command):
+    """`case subject in pattern | pattern) body ;; esac`"""
+
+    __slots__ = ("subject", "arms", "falls_through")
+
+    def __init__(
+        self, subject: Text, arms: list[tuple[list[Text], Command]], falls_through: bool
+    ) -> None:
+        self.subject = subject
+        self.arms = arms
+        self.falls_through = falls_through  # some arm ends in `;&` or `;;&`
+
+
+class Function(Command):
+    """`name() body`"""
+
+    __slots__ = ("name", "span", "body")
+
+    def __init__(self, name: str, span: Span, body: Command) -> None:
+        self.name = name
+        self.span = span  # of the name
+        self.body = body
+
+
+class Test(Command):
+    """`[[ -f operand && left == right ]]`, as each operator with its operands"""
+
+    __slots__ = ("span", "conditions")
+
+    def __init__(self, span: Span, conditions: list[tuple[str, list[Text]]]) -> None:
+        self.span = span
+        self.conditions = conditions
+
+
+class Calculation(Command):
+    """`(( expression ))`"""
+
+    __slots__ = ("expression",)
+
+    def __init__(self, expression: Text) -> None:
+        self.expression = expression

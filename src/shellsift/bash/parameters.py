@@ -1,0 +1,157 @@
+"""Expands `$name` and `${...}`: the command's own variables, and those it inherits."""
+
+from __future__ import annotations
+
+from shellsift import environment, shapes
+from shellsift.bash import expansion
+from shellsift.bash.expansion import ELEMENT, QUOTED, SPLIT
+from shellsift.bash.state import A_NUMBER, ANYTHING, EMPTY, Value, union
+from shellsift.disk import portable
+from shellsift.lazy import imported
+from shellsift.shapes import ANY, NUMBER, TOKEN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.bash.expansion import Chunk
+    from shellsift.bash.frame import Frame
+    from shellsift.bash.nodes import Parameter
+    from shellsift.bash.state import Array
+    from shellsift.values import Span
+
+_NUMBERS = frozenset(
+    ("?", "$", "!", "#", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "BASHPID",
+     "EPOCHSECONDS", "PIPESTATUS", "pipestatus", "SHLVL")
+)  # fmt: skip
+_SEEN_BY_THE_HOOK = ("TMPDIR", "USER", "LOGNAME", "*_DIR")
+_DEFAULTS = (":-", "-", ":=", "=")
+
+
+def held(frame: Frame, name: str, span: Span, *, is_shown: bool = True) -> list[Value | Array]:
+    """The values that a variable may have. If one is inherited and shown, that is recorded."""
+    if name in _NUMBERS:
+        return [A_NUMBER, EMPTY]
+    if name in ("_", "-"):  # the last argument, which has been judged, and the shell's options
+        return [ANYTHING]
+    if name.isdigit() and name != "0":
+        arrays = (choice for choice in frame.state.choices("@") if isinstance(choice, tuple))
+        return [value for array in arrays for value in _element(array, int(name[:9]) - 1)]
+    choices = frame.state.choices("@" if name == "*" else name)
+    found = [choice for choice in choices if choice is not None]
+    if None in choices:
+        found += _inherited(frame, name, span, is_shown, was_assigned=bool(found))
+    return found
+
+
+def _inherited(
+    frame: Frame, name: str, span: Span, is_shown: bool, was_assigned: bool
+) -> list[Value]:
+    call = frame.call
+    if name in ("HOME", "PWD"):
+        return [Value(call.place.home if name == "HOME" else call.place.directory, inherited=True)]
+    environ = {} if call.place.remote else call.context.environ
+    if was_assigned and name.islower() and name not in environ:
+        if not environment.is_often_exported(name):
+            return [EMPTY]
+    if not environment.may_print(name):
+        if is_shown:
+            frame.part(f"${name}", span).discloses(f"may print the inherited variable {name}")
+        else:
+            frame.shell.only_tested = name
+    elif shapes.matches_any(name, _SEEN_BY_THE_HOOK) and not call.place.remote:
+        usual = {"TMPDIR": "/tmp", "USER": TOKEN, "LOGNAME": TOKEN}.get(name, ANY)
+        value = portable(environ[name]) if name in environ else usual
+        return [Value(value, inherited=True), EMPTY]  # the agent's shell may not have it
+    return [Value(ANY, inherited=True)]
+
+
+def _element(array: Array, index: int) -> list[Value]:
+    """What may stand at `index`, given that one entry can stand for many."""
+    if not any(value.many for value in array[: index + 1]):
+        return [array[index] if 0 <= index < len(array) else EMPTY]
+    found = [Value(value.shape, inherited=value.inherited) for value in array[: index + 1]]
+    return [*found, EMPTY] if index else found
+
+
+def expand(frame: Frame, piece: Parameter) -> list[list[Chunk]]:
+    """Each list of chunks that a parameter may become."""
+    operator = piece.operator
+    is_shown = operator not in ("length", "keys", ":+", "+")
+    choices = _subscripted(frame, piece, held(frame, piece.name, piece.span, is_shown=is_shown))
+    if operator == "length":
+        return [[(A_NUMBER, QUOTED)]]
+    if operator == "keys":
+        return [[(Value(NUMBER, many=True), ELEMENT)], []]
+    others: list[list[Chunk]] = []
+    if operator in (*_DEFAULTS, ":+", "+", ":?", "?"):
+        choices, others = _with_word(frame, piece, choices)
+    elif operator:
+        choices = imported("shellsift.bash.trimming", "apply")(frame, piece, choices)
+    if piece.zsh_differs:
+        choices.append(ANYTHING)
+    options = [option for choice in dict.fromkeys(choices) for option in _chunks(piece, choice)]
+    return options + others
+
+
+def _subscripted(
+    frame: Frame, piece: Parameter, choices: list[Value | Array]
+) -> list[Value | Array]:
+    subscript = piece.subscript
+    if piece.name in ("@", "*") or (subscript and subscript.plain):
+        return choices
+    if subscript is not None:
+        imported("shellsift.bash.arithmetic", "check")(frame, subscript)
+        frame.shell.aborts.append(frame.state)
+    found: list[Value | Array] = []
+    for choice in choices:
+        if isinstance(choice, Value):
+            # Zsh takes a subscript of a string as one of its characters.
+            is_kept = subscript is None or choice.shape in (NUMBER, "")
+            found += [choice] if is_kept else [ANYTHING]
+        elif subscript is None:  # bash gives the first element, and zsh all
+            found += [*_element(choice, 0), choice]
+        else:  # bash counts from 0, and zsh from 1
+            found += [*(Value(v.shape, inherited=v.inherited) for v in choice), EMPTY]
+    return found
+
+
+def _with_word(
+    frame: Frame, piece: Parameter, choices: list[Value | Array]
+) -> tuple[list[Value | Array], list[list[Chunk]]]:
+    """For `${name:-word}` and its kin: the variable's values that remain, and the word's."""
+    operator, word = piece.operator, piece.operands[0]
+    pieces = expansion.with_tildes(frame, word.pieces, is_assigned=True)[0]
+    options = expansion.chunks(frame, pieces, SPLIT)
+    if piece.quoted:
+        options = [option or [(EMPTY, QUOTED)] for option in options]
+    else:  # zsh does not split the word
+        options += [[(expansion.joined(option), QUOTED)] for option in options if option]
+    if operator[-1] == "+":
+        return [EMPTY], options
+    if operator[-1] == "?":
+        return choices, []
+    if operator[-1] == "=":
+        values = tuple(expansion.joined(option) for option in options)
+        assign = imported("shellsift.bash.variables", "assign")
+        assign(frame, piece.name, union(frame.state.choices(piece.name), values), piece.span)
+        return [*choices, *values], []
+    is_set = all(isinstance(c, Value) and c.shape and shapes.is_exact(c.shape) for c in choices)
+    if is_set and not any(isinstance(c, Value) and c.inherited for c in choices):
+        return choices, []
+    return [c for c in choices if c != EMPTY or operator == "-"], options
+
+
+def _chunks(piece: Parameter, choice: Value | Array) -> list[list[Chunk]]:
+    if isinstance(choice, Value):
+        if piece.quoted:
+            return [[(choice, QUOTED)]]
+        is_split_alike = choice.many or not any(char in choice.shape for char in " \t\n*?[")
+        # Zsh neither splits nor matches a variable's value.
+        return [[(choice, SPLIT)]] if is_split_alike else [[(choice, SPLIT)], [(choice, QUOTED)]]
+    elements: list[Chunk] = [(value, ELEMENT) for value in choice]
+    is_spread = "@" in (piece.name, piece.subscript and piece.subscript.plain)
+    if piece.quoted:
+        return [elements if is_spread else [(expansion.joined(elements), QUOTED)]]
+    split: list[Chunk] = []
+    for value in choice:
+        split += [(Value(" "), SPLIT), (value, SPLIT)] if split else [(value, SPLIT)]
+    return [split, [element for element in elements if element[0].shape]]

@@ -1,0 +1,190 @@
+"""Walks a script: routes each node to its handler, and follows lists and pipelines.
+
+The walk never prunes. It goes on after `exit`, and enters a branch whatever its condition, so it
+visits every command with a state that covers all the ways of getting there.
+"""
+
+from __future__ import annotations
+
+from shellsift import environment
+from shellsift.bash import nodes
+from shellsift.bash.commands import simple
+from shellsift.bash.parser import ParseError, Parser
+from shellsift.bash.state import ANY_ARRAY, ANYTHING, EMPTY, State, Value, any_of
+from shellsift.effects import Part
+from shellsift.lazy import imported
+from shellsift.values import NOTHING, UNKNOWN, in_turn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from shellsift.bash.state import Choices, Outcome
+    from shellsift.call import Call
+    from shellsift.values import Stream, Word
+
+    Handler = Callable[["Shell", Any, State, Call], Outcome]
+
+
+def judge(text: str, call: Call, *, portable: bool = False) -> Stream:
+    """Judge `text` so that the answer holds for both bash and zsh."""
+    shell = Shell(portable)
+    state, _, output = shell.run_text(text, _first_state(call), call)
+    while shell.uncalled:
+        imported("shellsift.bash.functions", "walk_uncalled")(shell, state, call)
+    if shell.traces and shell.only_tested:
+        call.discloses(f"`set -x` may print the inherited variable {shell.only_tested}")
+    return output
+
+
+def judge_portable(text: str, call: Call) -> Stream:
+    """Judge `text` for an `sh`, which may also be dash."""
+    return judge(text, call, portable=True)
+
+
+def _first_state(call: Call) -> State:
+    variables: dict[str, Choices] = {"0": (ANYTHING,), "@": (ANY_ARRAY, ())}
+    if call.words and not call.words[0].many:
+        zero, *arguments = map(_value, call.words)
+        variables = {"0": (zero,), "@": (tuple(arguments),)}
+    for name, word in call.env.items():
+        variables[name] = (_value(word), EMPTY)  # a wrapper such as sudo may drop it
+        if environment.is_acted_on(name):
+            call.unknown(f"the shell acts on {name}", word)
+    return State(variables, frozenset(call.env), (call.place.directory,), {})
+
+
+def _value(word: Word) -> Value:
+    return Value(word.shape, word.many, word.inherited)
+
+
+class Shell:
+    """One shell process and its subshells."""
+
+    __slots__ = (
+        "portable", "jumps", "aborts", "uncalled", "depth", "integers", "traces", "only_tested",
+    )  # fmt: skip
+
+    def __init__(self, portable: bool) -> None:
+        self.portable = portable
+        self.jumps: list[State] = []  # the state at each `break`, `continue` or `return` so far
+        self.aborts: list[State] = []  # the states at which an error may end the current line
+        self.uncalled: dict[int, nodes.Function] = {}
+        self.depth = 0  # of function calls and `eval`s
+        self.integers: set[str] = set()  # set by arithmetic, so zsh evaluates what they get later
+        self.traces = False
+        self.only_tested = ""  # an inherited variable that is tested but never printed
+
+    def run_text(self, text: str, state: State, call: Call) -> Outcome:
+        parser = Parser(text, self.portable)
+        try:
+            lines = parser.script()
+        except ParseError as error:
+            span = (min(error.span[0], max(len(text) - 1, 0)), min(error.span[1], len(text)))
+            line, column = text.count("\n", 0, span[0]) + 1, span[0] - text.rfind("\n", 0, span[0])
+            reason = f"cannot parse line {line}, column {column}: {error}"
+            call.inner(Part("syntax", span)).unknown(reason)
+            return state, state, UNKNOWN
+        for reason, span in parser.doubts:
+            call.inner(Part("syntax", span)).unknown(reason)
+        outputs = []
+        for line_node in lines:
+            first_abort = len(self.aborts)
+            passed, failed, output = self.run(line_node, state, call)
+            state = passed.merged(failed)
+            for aborted in self.aborts[first_abort:]:
+                state = imported("shellsift.bash.variables", "after_abort")(state, aborted, call)
+            outputs.append(output)
+        return state, state, in_turn(outputs)
+
+    def run(self, node: nodes.Command, state: State, call: Call) -> Outcome:
+        """Record on `call` what `node` does, starting in `state`."""
+        call.dispatcher.spend(1 + len(state.variables) // 16)
+        handler = handler_for(type(node))
+        if len(state.directories) > 1 and not isinstance(node, _ONLY_ORDER):
+            return any_of([self.run(node, state.moved((d,)), call) for d in state.directories])
+        if call.place.directory != state.directories[0]:
+            call = call.redirected(call.stdin, call.place.moved(state.directories[0]))
+        return handler(self, node, state, call)
+
+
+def _list(shell: Shell, node: nodes.List, state: State, call: Call) -> Outcome:
+    passed = failed = state
+    outputs = []
+    for item in node.items:
+        passed, failed, output = shell.run(item, passed.merged(failed), call)
+        outputs.append(output)
+    return passed, failed, in_turn(outputs)
+
+
+def _chain(shell: Shell, node: nodes.Chain, state: State, call: Call) -> Outcome:
+    passed, failed, output = shell.run(node.first, state, call)
+    outputs = [output]
+    for operator, command in node.rest:
+        if operator == "&&":
+            passed, also_failed, output = shell.run(command, passed, call)
+            failed = failed.merged(also_failed)
+        else:
+            also_passed, failed, output = shell.run(command, failed, call)
+            passed = passed.merged(also_passed)
+        outputs.append(output)
+    return passed, failed, in_turn(outputs)
+
+
+def _pipeline(shell: Shell, node: nodes.Pipeline, state: State, call: Call) -> Outcome:
+    passed, failed, output = shell.run(node.stages[0], state, call)
+    for before, stage in zip(node.stages, node.stages[1:], strict=False):
+        # Zsh feeds the pipe as well as a redirect, and reads both.
+        is_joined = _redirects(before, "1") or _redirects(stage, "0")
+        stdin = (UNKNOWN if is_joined else output).copy()
+        stdin.piped = not _redirects(stage, "0")
+        passed, failed, output = shell.run(stage, state, call.redirected(stdin, call.place))
+    if len(node.stages) == 1 and node.negated:
+        return failed, passed, output
+    # The last stage keeps its changes in zsh but not in bash, and `time` is a program in dash.
+    state = state.merged(passed).merged(failed)
+    return state, state, output
+
+
+def _redirects(node: nodes.Command, descriptor: str) -> bool:
+    if not isinstance(node, nodes.Simple | nodes.Redirected) or not node.redirects:
+        return False
+    usual = "<" if descriptor == "0" else ">&"
+    return any(
+        r.descriptor == descriptor or (not r.descriptor and r.operator[0] in usual)
+        for r in node.redirects
+    )
+
+
+def _subshell(shell: Shell, node: nodes.Subshell, state: State, call: Call) -> Outcome:
+    output = shell.run(node.body, state, call)[2]
+    return state, state, UNKNOWN if node.background and output is not NOTHING else output
+
+
+# The others are walked once for each directory that the shell may be in.
+_ONLY_ORDER = (nodes.List, nodes.Chain, nodes.If, nodes.While)
+_HANDLERS: dict[type[nodes.Command], Handler | tuple[str, str]] = {
+    nodes.Simple: simple,
+    nodes.List: _list,
+    nodes.Chain: _chain,
+    nodes.Pipeline: _pipeline,
+    nodes.Subshell: _subshell,
+    nodes.Redirected: ("redirects", "redirected"),
+    nodes.Declaration: ("variables", "declaration"),
+    nodes.If: ("control", "branch"),
+    nodes.Case: ("control", "case"),
+    nodes.For: ("control", "for_loop"),
+    nodes.While: ("control", "while_loop"),
+    nodes.Function: ("functions", "define"),
+    nodes.Test: ("conditions", "double_brackets"),
+    nodes.Calculation: ("arithmetic", "calculation"),
+}
+
+
+def handler_for(kind: type[nodes.Command]) -> Handler:
+    handler = _HANDLERS[kind]
+    if isinstance(handler, tuple):
+        found: Handler = imported(f"shellsift.bash.{handler[0]}", handler[1])
+        return found
+    return handler

@@ -1,0 +1,186 @@
+"""Sets variables: assignments, `export` and its kin, and `unset`."""
+
+from __future__ import annotations
+
+from shellsift import environment
+from shellsift.bash import expansion
+from shellsift.bash.frame import Frame
+from shellsift.bash.state import (
+    ANY_ARRAY,
+    ANYTHING,
+    EMPTY,
+    MAX_CHOICES,
+    State,
+    Value,
+    is_number,
+    union,
+    widened,
+)
+from shellsift.effects import Part
+from shellsift.lazy import imported
+from shellsift.shapes import ANY
+from shellsift.values import NOTHING, UNKNOWN, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.bash import nodes
+    from shellsift.bash.script import Shell
+    from shellsift.bash.state import Choices, Outcome
+    from shellsift.call import Call
+    from shellsift.values import Span
+
+_DECLARED_OPTIONS = frozenset("axg")
+_KEEPS_PREFIX = (
+    ":", "eval", "exec", "set", "shift", "unset", "break", "continue", "return", "exit", "times",
+    "let", "command", "builtin",
+)  # fmt: skip
+
+
+def is_name(text: str | None) -> bool:
+    """Whether `text` is a variable's name, with no subscript to evaluate."""
+    return text is not None and text.isidentifier() and text.isascii()
+
+
+def assign(frame: Frame, name: str, choices: Choices, span: Span, exported: bool = False) -> None:
+    """Give `name` these possible values, and record what that alone does."""
+    values = [choice.shape if isinstance(choice, Value) else ANY for choice in choices if choice]
+    if environment.is_acted_on(name) or not environment.suits_the_shell(name, values):
+        frame.part(f"{name}=", span).unknown(f"the shell or the loader acts on {name}")
+    elif name in frame.shell.integers and not all(map(is_number, values)):
+        frame.part(f"{name}=", span).unknown(f"zsh evaluates what the integer {name} is given")
+    if len(choices) > MAX_CHOICES:
+        choices = widened(choices)
+    frame.state = frame.state.assigned(name, choices, exported or _may_be_set(name, frame.call))
+
+
+def _may_be_set(name: str, call: Call) -> bool:
+    """Whether the agent's shell may export `name` already."""
+    return name in call.context.environ or environment.is_often_exported(name)
+
+
+def assign_all(frame: Frame, node: nodes.Simple, lines: list[list[Word]]) -> dict[str, Word]:
+    """Make a command's assignments. Returns those that it gives to a program."""
+    env = {}
+    only_reads = all(words and words[0].text == "read" for words in lines)
+    for assignment in node.assignments:
+        name, choices = assignment.name, _assigned_value(frame, assignment)
+        if name == "IFS" and only_reads:
+            frame.state = frame.state.assigned(name, choices)
+        else:
+            assign(frame, name, choices, assignment.span, exported=bool(node.words))
+        value = choices[0] if len(choices) == 1 else None
+        if not isinstance(value, Value) or value.many:
+            value = ANYTHING
+        env[name] = Word(value.shape, assignment.span, inherited=value.inherited)
+    return env
+
+
+def after_prefix(node: nodes.Simple, before: State, state: State) -> State:
+    """The state after `name=value command`. In `sh` the value outlasts some builtins."""
+    exported = state.exported
+    first = node.words[0].plain
+    lasts = first is None or first in before.functions or first in _KEEPS_PREFIX
+    for assignment in node.assignments:
+        name, old = assignment.name, before.choices(assignment.name)
+        may_be_target = first in ("read", "printf", "mapfile", "readarray") and name != "IFS"
+        if lasts or may_be_target:
+            state = state.assigned(name, union(state.choices(name), old))
+        else:
+            state = state.assigned(name, old)
+            exported = exported if name in before.exported else exported - {name}
+    return State(state.variables, exported, state.directories, state.functions)
+
+
+def after_abort(state: State, aborted: State, call: Call) -> State:
+    """Bash goes on with the next line after an error in an expansion, skipping assignments."""
+    skipped: dict[str, Choices] = {
+        name: (EMPTY,)
+        for name in state.variables
+        if name not in aborted.variables and not _may_be_set(name, call)
+    }
+    variables = aborted.variables | skipped
+    return state.merged(State(variables, aborted.exported, aborted.directories, aborted.functions))
+
+
+def _assigned_value(frame: Frame, node: nodes.Assignment) -> Choices:
+    if isinstance(node.value, list):
+        arrays = [
+            tuple(Value(word.shape, word.many, word.inherited) for word in words)
+            for words in expansion.command_lines(frame, node.value, is_command=False)
+        ]
+        if not node.appends and node.subscript is None:
+            return tuple(dict.fromkeys(arrays))
+        held = imported("shellsift.bash.parameters", "held")(frame, node.name, node.span)
+        olds = [old if isinstance(old, tuple) else (old,) for old in held]
+        if node.subscript is None and len(olds) * len(arrays) <= MAX_CHOICES:
+            return tuple(dict.fromkeys(old + new for old in olds for new in arrays))
+    elif node.subscript is None:
+        return tuple(expansion.strings(frame, node.value, appended_to=node.appends and node.name))
+    else:
+        expansion.strings(frame, node.value)
+    if node.subscript is not None:
+        imported("shellsift.bash.arithmetic", "check")(frame, node.subscript)
+    return union((ANY_ARRAY, ()), frame.state.choices(node.name))
+
+
+def declaration(shell: Shell, node: nodes.Declaration, state: State, call: Call) -> Outcome:
+    frame = Frame(shell, state, call)
+    words = [Word(text.plain or ANY, text.span) for text in node.words]
+    keyword = words[0].known
+    own = call.inner(Part(keyword, node.span, keyword, words, call.place))
+    for text in node.words:
+        expansion.fields(frame, text)
+    letters = "".join(word.known[1:] for word in words if word.known[0] == "-")
+    names = [word for word in words[1:] if word.known[0] != "-"]
+    exports = keyword == "export" or "x" in letters
+    if "p" in letters or not (names or node.assignments):
+        own.discloses("prints variables")
+    elif keyword == "readonly" or not _DECLARED_OPTIONS.issuperset(letters):
+        own.unknown("variables with attributes are not modelled")
+    for assignment in node.assignments:
+        # Bash expands all the values before it assigns any; zsh takes one at a time.
+        assigned, frame.state = frame.state, frame.state.merged(state)
+        either_order = frame.state
+        choices = _assigned_value(frame, assignment)
+        frame.state = assigned if frame.state is either_order else frame.state
+        is_array = any(isinstance(old, tuple) for old in assigned.choices(assignment.name))
+        if (is_array or "a" in letters) and not isinstance(assignment.value, list):
+            own.unknown(f"{assignment.name} is an array, so the text given to it is evaluated")
+        assign(frame, assignment.name, choices, assignment.span, exports)
+    for word in names:
+        _declare_name(frame, own, word, exports, "a" in letters)
+    may_fail = not shell.depth if keyword == "local" else shell.portable and keyword != "export"
+    state = frame.state.merged(state) if may_fail else frame.state
+    return state, state, UNKNOWN if names or frame.leaks else NOTHING
+
+
+def _declare_name(frame: Frame, own: Call, word: Word, exports: bool, is_array: bool) -> None:
+    name = word.known
+    if not is_name(name):
+        own.unknown(f"{word} is not a plain name", word)
+    elif own.part.label == "export":
+        if name in frame.state.variables:
+            frame.state = frame.state.assigned(name, frame.state.choices(name), exported=True)
+    else:
+        old = frame.state.variables.get(name, ())
+        if _may_be_set(name, own) or (name.isupper() and not frame.shell.depth):
+            own.uses_variable(name, word)  # zsh prints a variable that exists
+        empty: Choices = (EMPTY, ()) if is_array else (EMPTY,)
+        assign(frame, name, union(old, empty), word.span, exports)
+
+
+def unset(shell: Shell, state: State, call: Call) -> Outcome:
+    words = call.words[2:] if call.words[1:] and call.words[1].text == "-v" else call.words[1:]
+    for word in words:
+        name = word.known
+        if not is_name(name) or name in state.functions:
+            call.unknown(f"{word} is not a plain variable's name", word)
+        elif environment.is_acted_on(name):
+            call.unknown(f"the shell or the loader acts on {name}", word)
+        else:
+            # In a function, it can uncover the caller's variable.
+            choices = (ANYTHING, None) if shell.depth else (EMPTY,)
+            exported = state.exported if shell.depth else state.exported - {name}
+            variables = state.variables | {name: choices}
+            state = State(variables, exported, state.directories, state.functions)
+    return state, state, NOTHING

@@ -1,0 +1,22 @@
+"""The command line: one module for each command, and the only code that prints."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from shellsift.lazy import imported
+
+# kjell's line for the hook, which must be as quick as our own.
+_KJELL_HOOK = ["check", "--format", "claude-code"]
+
+
+def run() -> None:
+    """The `shellsift` program. A hook's usual arguments need no argument parser."""
+    arguments = sys.argv[1:]
+    if arguments == _KJELL_HOOK or (not arguments and sys.stdin and not sys.stdin.isatty()):
+        arguments = ["hook", "claude-code"]
+    if len(arguments) == 2 and arguments[0] == "hook" and not arguments[1].startswith("-"):
+        imported("shellsift.cli.hook", "serve_once")(arguments[1])
+        os._exit(0)  # taking the interpreter down in order would add a tenth to the hook's time
+    sys.exit(imported("shellsift.cli.main", "main")(arguments))

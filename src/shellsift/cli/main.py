@@ -1,0 +1,97 @@
+"""Parses the command line and runs the command that it names.
+
+A command NAME is this package's module NAME, with `configure(parser)`, `run(arguments) -> int`
+and an `EXAMPLE`. Only the one that is named is imported.
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Collection
+from typing import NoReturn
+
+from shellsift import __version__
+from shellsift.display import printable
+
+COMMANDS = {
+    "check": "classify a command as safe, write or unknown",
+    "hook": "answer an agent's permission hook",
+    "db": "show and validate what is known about programs",
+}
+
+
+class UserError(Exception):
+    """A mistake that the user can mend. It ends the command with its message and exit code 1."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # Never 2, which blocks Claude Code if this line is registered as its hook.
+        self.print_usage(sys.stderr)
+        self.exit(1, f"{self.prog}: error: {printable(message)}\n")
+
+
+def build_parser(configured: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
+    """The parser, with the options of the commands in `configured`."""
+    parser = _Parser(
+        prog="shellsift",
+        description="Lets AI coding agents run read-only shell commands without a prompt.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"shellsift {__version__}")
+    commands = parser.add_subparsers(dest="name", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        if name in configured:
+            module = importlib.import_module(f"shellsift.cli.{name}")
+            module.configure(command)
+            command.epilog = f"example:\n  {module.EXAMPLE}".replace("%", "%%")
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _with_log_level(arguments: list[str]) -> list[str]:
+    """As in kjell, `--log` may stand anywhere, and only `info` or `debug` after it is a level."""
+    options = arguments[: arguments.index("--")] if "--" in arguments else arguments
+    if "--log" not in options:
+        return arguments
+    at = arguments.index("--log")
+    has_level = arguments[at + 1 : at + 2] in (["info"], ["debug"])
+    rest = arguments[:at] + arguments[at + 1 + has_level :]
+    if not rest:
+        rest = ["hook", "claude-code"]
+    return [rest[0], f"--log={arguments[at + 1] if has_level else 'info'}", *rest[1:]]
+
+
+def main(arguments: list[str]) -> int:
+    arguments = _with_log_level(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    parser = build_parser(arguments[:1])
+    try:
+        parsed = parser.parse_args(arguments)
+        if parsed.name is None:
+            parser.print_help()
+            return 0
+        code: int = parsed.run(parsed)
+        sys.stdout.flush()
+    except SystemExit as stop:  # a mistake in a hook's line must not block the agent
+        return 0 if arguments[:1] == ["hook"] else int(stop.code or 0)
+    except UserError as error:
+        print(f"shellsift: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return code

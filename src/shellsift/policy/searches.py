@@ -1,0 +1,180 @@
+"""Whether a pattern or a recursive search may reach a secret file, by looking at the disk."""
+
+from __future__ import annotations
+
+import posixpath
+
+from shellsift import shapes
+from shellsift.context import is_within
+from shellsift.effects import Search
+from shellsift.policy.secrets import SYSTEM, is_open, is_secret_name, without_mount
+from shellsift.shapes import ANY, DEEP, NUMBER, PLACE, REF, TOKEN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from shellsift.context import Context
+    from shellsift.effects import Effect
+    from shellsift.policy.secrets import Secrets
+
+PROJECT_DEPTH = 2  # levels looked at below a search's start, in the project or a toolchain
+OTHER_DEPTH = 4  # and anywhere else, where whole projects may lie below
+_INSTALLED = ("node_modules", "site-packages", "objects", "__pycache__")
+_TOOLCHAINS = ("/usr/", "/opt/", "/nix/", "/go/pkg/", "/applications/", "/node_modules/")
+_TO_NAMES = str.maketrans({NUMBER: shapes.names(), TOKEN: shapes.names(), REF: shapes.names(DEEP)})
+_EVERY_LINE = Search(recursive=False)
+_CREDENTIAL_WORDS = (b"token", b"passw", b"secret", b"_auth", b"authorization", b"_key", b"apikey")
+_ALWAYS_LOOKED_AT = ("config", ".npmrc", ".yarnrc.yml", ".yarnrc", ".envrc")
+
+
+class UnseenError(Exception):
+    """The files that a read reaches cannot be listed."""
+
+
+def objection(secrets: Secrets, effect: Effect) -> str | None:
+    search = effect.search or _EVERY_LINE
+    path = (effect.target or ANY).translate(_TO_NAMES)
+    before_gap = shapes.prefix(path)
+    if ANY in path or "/../" in path[len(before_gap) :] + "/" or PLACE in path[1:]:
+        return "a file whose name is not known"
+    if path.startswith(PLACE):
+        is_secret = secrets.named(f"/opt/tool{path[1:]}", remote=True)
+        return "which may hold a secret" if is_secret else None
+    if secrets.named(path, effect.remote):
+        return "which may hold a secret"
+    if effect.remote:
+        is_log = posixpath.normpath(path).startswith("/var/log/") and not search.follows
+        return None if is_log else "which cannot be checked for secrets there"
+    is_deep = search.recursive or shapes.has_names(path, DEEP)
+    start = path if before_gap == path else before_gap.rpartition("/")[0] or "/"
+    if is_deep and shapes.has_names(path, DEEP) == (start != path):
+        if _is_above_secrets(secrets, start):
+            return "which starts above a place that holds secrets"
+    try:
+        found = reached(secrets, path, search, secrets.covers, _may_be_secret(secrets))
+    except UnseenError as error:
+        return str(error)
+    if found is None:
+        return None
+    return f"which reaches {found.removeprefix(secrets.context.cwd + '/')}, a possible secret"
+
+
+def _may_be_secret(secrets: Secrets) -> Callable[[str], bool] | None:
+    """A quick test that spares most of a directory's files the full one."""
+    if secrets.settings.secret_paths:
+        return None
+
+    def test(relative: str) -> bool:
+        name = relative.rpartition("/")[2].lower()
+        is_listed = name in _ALWAYS_LOOKED_AT or name.endswith(".tfvars")
+        return is_listed or is_secret_name(name) or (relative[0] == "." and "/" in relative)
+
+    return test
+
+
+def _is_above_secrets(secrets: Secrets, directory: str) -> bool:
+    disk = secrets.context.disk
+    for spelt in (posixpath.normpath(directory), disk.resolve(directory)):
+        path = "/" + spelt.lower().strip("/")
+        if secrets.is_in_project(path):
+            continue
+        if secrets.below_home(path) == "" or is_within(secrets.context.home.lower(), path):
+            return True
+        if without_mount(path) in ("", "/home", "/users", "/run") or path.startswith("/proc/"):
+            return path != "/usr" and not path.startswith("/proc/sys")
+        places = (*SYSTEM, "/dev", "/etc/ssh")
+        if any(is_within(place, path.removeprefix("/private")) for place in places):
+            return True
+    return False
+
+
+def reached(
+    secrets: Secrets,
+    path: str,
+    search: Search,
+    is_guarded: Callable[[str], bool],
+    is_candidate: Callable[[str], bool] | None = None,
+) -> str | None:
+    """A guarded file of which this read may print a line. Raises UnseenError if none is ruled out."""
+    context = secrets.context
+    is_pattern = not shapes.is_exact(path)
+    starts = context.disk.matches(path, _depth(secrets, shapes.prefix(path)))
+    if starts is None:
+        raise UnseenError("which covers too many files to check for secrets")
+    for start, is_directory, _ in starts:
+        if not is_directory:
+            if is_guarded(start) and (not is_pattern or _may_show(context, start, search)):
+                return start
+        elif search.recursive:
+            if is_guarded(start) or (is_pattern and _is_above_secrets(secrets, start)):
+                return start
+            for file in _files_below(secrets, start.rstrip("/"), search, is_candidate):
+                if is_guarded(file) and _may_show(context, file, search):
+                    return file
+    return None
+
+
+def _depth(secrets: Secrets, directory: str) -> int:
+    path = secrets.context.disk.resolve(directory).lower() + "/"
+    is_known = secrets.is_in_project(path) or is_open(secrets.below_home(path) or "/")
+    return PROJECT_DEPTH if is_known or any(part in path for part in _TOOLCHAINS) else OTHER_DEPTH
+
+
+def _files_below(
+    secrets: Secrets, root: str, search: Search, is_candidate: Callable[[str], bool] | None
+) -> Iterator[str]:
+    context = secrets.context
+    resolved = context.disk.resolve(root)
+    if resolved != context.project and is_within(context.project, resolved):
+        yield from _files_below(secrets, context.project, search, is_candidate)
+    excluded = list(search.exclude)
+    depth = 1000 if search.follows else _depth(secrets, root)
+    skip = () if search.follows else _INSTALLED
+    entries = context.disk.tree(root, depth, hidden=search.hidden, skip=skip)
+    if entries is None:
+        raise UnseenError("which covers too many files to check for secrets")
+    included = [shapes.literals(shape.lower()) for shape in search.include]
+    for relative, is_directory, is_link in entries:
+        file = f"{root}/{relative}"
+        if is_link and search.follows:
+            target = context.disk.resolve(file)
+            if is_directory and not is_within(target, resolved):
+                raise UnseenError(f"which follows the link {relative} out of it")
+            if not is_within(target, resolved) and not is_within(target, context.project):
+                raise UnseenError(f"which follows the link {relative} out of the project")
+        elif is_link or (is_candidate and not is_candidate(relative)):
+            continue
+        name = relative.rpartition("/")[2]
+        if is_directory or (excluded and shapes.matches_any(name, excluded)):
+            continue
+        if not included or any(shapes.fits(pieces, name.lower()) for pieces in included):
+            yield file
+
+
+def _may_show(context: Context, file: str, search: Search) -> bool:
+    if search.needles is None or not search.needles:
+        return search.needles is None
+    content = context.disk.read(file)
+    if content is None or b"\0" in content:  # it may be in an encoding that the program converts
+        return True
+    text = content.decode(errors="replace").casefold()
+    return any(needle.casefold() in text for needle in search.needles)
+
+
+def holds_credential(context: Context, path: str) -> bool:
+    """Whether a file of settings, which usually holds none, may hold a credential."""
+    if not shapes.is_exact(path):
+        return False  # each match is looked at
+    content = context.disk.read(path)
+    if content is None:
+        return context.disk.exists(path)
+    for line in content.lower().splitlines():
+        name, _, value = line.replace(b": ", b"=").partition(b"=")
+        value = value.strip(b" \t\"'")
+        user = value.partition(b"://")[2].partition(b"/")[0].rpartition(b"@")[0]
+        if (user and user != b"git") or (b"://" in name and b"@" in name) or b"extraheader" in name:
+            return True
+        if value[:1] not in (b"", b"$") and any(word in name for word in _CREDENTIAL_WORDS):
+            return True
+    return False

@@ -1,0 +1,176 @@
+"""The user's and the project's settings, merged, and where they are looked for."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from shellsift.disk import native
+from shellsift.lazy import imported
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from shellsift.context import Context
+    from shellsift.policy.result import Decision, Rule
+    from shellsift.programs.catalog import Catalog
+    from shellsift.tomlcache import Table
+
+    Listed = tuple[str, Rule]
+    """A pattern, and the rule that lists it."""
+
+    Signature = tuple[int, int, int] | None
+
+_SETTLED = 2_000_000_000  # nanoseconds after which another edit must change a file's times
+
+
+class Entry:
+    """One `[allow.NAME]` or `[deny.NAME]` table."""
+
+    __slots__ = ("table", "title", "file", "blocks", "may_allow", "preset", "read_only")
+
+    def __init__(self, table: Table, title: str, file: str, *, may_allow: bool) -> None:
+        self.table = table
+        self.title = title
+        self.file = file
+        self.blocks = title.startswith("[deny")
+        self.may_allow = may_allow  # its file is the user's, or trusted
+        self.preset: str | None = None
+        self.read_only: Table | None = None  # the built-in `*-readonly` table that it copies
+
+
+class Settings:
+    """With no file, these are the defaults."""
+
+    def __init__(self) -> None:
+        self.entries: dict[str, list[Entry]] = {}  # by program, in lower case
+        self.only_named: Rule | None = None  # `approve_safe = false`
+        self.asks: Rule | None = None  # `unmatched = "ask"`
+        self.no_coreutils: Rule | None = None
+        self.presets: list[str] = []
+        self.hosts: list[Listed] = []
+        self.secret_paths: list[Listed] = []
+        self.not_secret_paths: list[Listed] = []
+        self.write_paths: list[Listed] = []
+        self.log: str | None = None
+        self.catalog: Catalog | None = None  # with the user's and trusted specs, if there are any
+        self.untrusted_catalog: Catalog | None = None  # with all specs; it can only tighten
+        self.files: list[str] = []
+        self.untrusted: list[str] = []  # project directories whose settings may only tighten
+        self.problems: list[str] = []
+        self.notices: list[str] = []
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.files or self.problems)
+
+
+class Agent:
+    """An agent's own rules, turned into ours, and how far its host lets an approval go."""
+
+    def __init__(self, *, only_defaults: bool = False) -> None:
+        self.only_defaults = only_defaults  # nothing that needs a rule may be approved
+        self.commands: list[tuple[Decision, str, Rule]] = []  # patterns in which `*` is any text
+        self.reads: list[tuple[Decision, str, Rule]] = []  # absolute path patterns
+        self.writes: list[tuple[Decision, str, Rule]] = []
+        self.stays_within: list[Listed] = []  # if any, reads elsewhere are not approved
+        self.problems: list[str] = []  # a file that could hold a denial is unreadable
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(
+            self.commands or self.reads or self.writes or self.stays_within or self.problems
+        )
+
+
+def folder(kind: str, home: str, environ: Mapping[str, str]) -> str:
+    """Our "config", "state" or "cache" folder, as this system spells it."""
+    base = environ.get(f"XDG_{kind.upper()}_HOME", "")
+    if not base or not os.path.isabs(base):
+        base = f"{native(home)}/.local/state" if kind == "state" else f"{native(home)}/.{kind}"
+    return f"{base}/shellsift"
+
+
+def project_directories(context: Context) -> list[str]:
+    """Where a project's settings may be: the request's directory and those above, nearest first."""
+    found = []
+    for start in (context.cwd, context.project):
+        directory = context.disk.resolve(start).rstrip("/") if start[0] == "/" else ""
+        while directory and directory != context.home and directory not in found:
+            found.append(directory)
+            directory = directory.rpartition("/")[0]
+    return found
+
+
+class Watch:
+    """The files that something was built from, to tell whether it must be built again."""
+
+    __slots__ = ("missing", "present", "is_settled")
+
+    def __init__(self) -> None:
+        self.missing: list[str] = []
+        self.present: dict[str, Signature] = {}
+        self.is_settled = True
+
+    def exists(self, path: str) -> bool:
+        if path in self.present:
+            return True
+        if not os.access(path, os.F_OK) and not os.path.islink(path):
+            self.missing.append(path)
+            return False
+        signature = self.present[path] = _signature(path)
+        self.is_settled &= signature is not None and time.time_ns() - signature[1] > _SETTLED
+        return True
+
+    def is_current(self) -> bool:
+        for path in self.missing:
+            if os.access(path, os.F_OK):
+                return False
+        return self.is_settled and all(_signature(p) == was for p, was in self.present.items())
+
+
+def _signature(path: str) -> Signature:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, max(status.st_mtime_ns, status.st_ctime_ns), status.st_ino
+
+
+def find(context: Context, watch: Watch) -> Settings:
+    """The settings for a request. Few users have any, so the loader is imported when one does."""
+    home = native(context.home)
+    marks = (
+        folder("config", context.home, context.environ),
+        f"{home}/.claude/cmd-guard",
+        f"{home}/.claude/cmd-guard.toml",
+        f"{home}/.kjell/db",
+    )
+    directories = project_directories(context)
+    directories += [main for main in [main_worktree(context)] if main and main not in directories]
+    projects = [d for d in directories if _has_settings(native(d), watch)]
+    if not projects and not any(map(watch.exists, marks)):
+        return Settings()
+    settings: Settings = imported("shellsift.policy.loader", "load")(context, projects, watch)
+    return settings
+
+
+def _has_settings(directory: str, watch: Watch) -> bool:
+    if watch.exists(f"{directory}/.shellsift"):
+        return True
+    seed = f"{directory}/.claude/cmd-guard"
+    return watch.exists(f"{directory}/.claude") and (
+        watch.exists(seed) or watch.exists(f"{seed}.toml")
+    )
+
+
+def main_worktree(context: Context) -> str | None:
+    """If the project is a linked git worktree, the checkout that it belongs to."""
+    pointer = (
+        context.disk.read(f"{context.project}/.git", 4096) if context.project[0] == "/" else b""
+    )
+    if not pointer or not pointer.startswith(b"gitdir:"):
+        return None
+    found: str | None = imported("shellsift.policy.trust", "checkout_of")(context, pointer)
+    return found
