@@ -57,6 +57,9 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
     if "--type-list" in given:
         return None
     patterns, files = patterns_and_files(arguments, "-f", "--file", "--files")
+    if not files and call.stdin.piped and given.isdisjoint(("-f", "--file", "--files")):
+        lines = call.take_input().some_lines()
+        return lines if given <= _CHOOSING else None
     found = _selection(arguments, given)
     if given & _NO_LINES and not given & {"--json", "--no-json"}:
         found.needles = ()

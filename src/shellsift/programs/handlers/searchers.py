@@ -42,12 +42,16 @@ def _search_for_pattern(call: Call, arguments: Arguments, search: Search, lists:
     operands = arguments.operands
     if lists or not operands:
         return
+    files = operands if operands[0].many else operands[1:]
+    if not files and call.stdin.piped:
+        call.take_input()
+        return
     if arguments.has(*_NO_LINES) and not arguments.has(*_UNMATCHED):
         search.needles = ()
     elif not arguments.has(*_UNMATCHED):
         is_fixed = arguments.has("-Q", "--literal", "-F", "--fixed-strings")
         search.needles = needles(operands[:1], [FIXED if is_fixed else EXTENDED])
-    search_files(call, operands if operands[0].many else operands[1:], search)
+    search_files(call, files, search)
 
 
 def ast_grep(call: Call, arguments: Arguments) -> None:
