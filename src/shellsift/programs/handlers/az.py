@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.programs.handlers.endpoints import check_labels
 from shellsift.programs.handlers.lookahead import hidden_options
 
 TYPE_CHECKING = False
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
 
 def parameters(call: Call, arguments: Arguments) -> None:
     hidden_options(call, arguments)
+    check_labels(call, arguments.values("--account-name", "--vault-name"))
+    if arguments.subcommand[:1] == ["acr"]:
+        check_labels(call, arguments.values("-n", "--name"))
     for word in call.words[1:]:
         is_open = word.text is None and shapes.may_split(word.shape)
         if is_open or word.shape.startswith("@") or "=@" in word.shape:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from shellsift.programs.handlers.endpoints import check_labels
 from shellsift.programs.handlers.lookahead import hidden_options
 
 TYPE_CHECKING = False
@@ -22,8 +23,9 @@ _HARMLESS_FIELDS = """
 """
 
 
-def verbosity(call: Call, arguments: Arguments) -> None:
+def shared_options(call: Call, arguments: Arguments) -> None:
     hidden_options(call, arguments)
+    check_labels(call, arguments.values("--region", "--location", "--zone"))
     for word in arguments.values("--verbosity"):
         if word.text not in _QUIET:
             call.discloses("at this verbosity it logs requests", word)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from shellsift import shapes
 from shellsift.lazy import imported
 from shellsift.programs.handlers.lookahead import hidden_options
+from shellsift.shapes import TOKEN
 from shellsift.values import UNKNOWN, Stream, elsewhere, one_line
 
 TYPE_CHECKING = False
@@ -28,11 +29,13 @@ _SECRET_METADATA = (
     ".metadata.name", ".metadata.namespace", ".metadata.creationTimestamp", ".metadata.labels",
     ".type", ".kind",
 )  # fmt: skip
-# Kinds whose names are DNS names. A role's name, for one, can hold blanks.
-_PLAINLY_NAMED = (
-    "pod", "po", "node", "no", "namespace", "ns", "deployment", "deploy", "service", "svc",
-    "statefulset", "sts", "daemonset", "ds", "job", "cronjob", "configmap", "cm", "pvc",
-)  # fmt: skip
+# Kinds whose names are DNS names, as `-o name` prints them, with their short forms. A role's
+# name, for one, can hold blanks.
+_PLAINLY_NAMED = {
+    "pod": "po", "node": "no", "namespace": "ns", "service": "svc", "configmap": "cm",
+    "persistentvolumeclaim": "pvc", "deployment.apps": "deploy", "statefulset.apps": "sts",
+    "daemonset.apps": "ds", "job.batch": "job", "cronjob.batch": "cj",
+}  # fmt: skip
 
 
 def shared_options(call: Call, arguments: Arguments) -> None:
@@ -60,13 +63,20 @@ def get(call: Call, arguments: Arguments) -> Stream | None:
         return None
     if output is None or not arguments.operands or arguments.has("--template"):
         return None
-    kind = arguments.operands[0].known
-    if kind not in _PLAINLY_NAMED and kind.removesuffix("s") not in _PLAINLY_NAMED:
-        return None
-    if output.text == "name":
-        return Stream(lines=(shapes.REF,))
-    if output.text == "jsonpath={.items[0].metadata.name}":
-        return one_line(shapes.TOKEN)
+    typed = arguments.operands[0].known
+    for kind, short in _PLAINLY_NAMED.items():
+        if typed == short or typed.removesuffix("s") == kind.partition(".")[0]:
+            return _names(kind, output.text)
+    return None
+
+
+def _names(kind: str, output: str | None) -> Stream | None:
+    if output == "name":
+        return Stream(lines=(f"{kind}/{TOKEN}",))
+    if output == "jsonpath={.items[0].metadata.name}":
+        return one_line(TOKEN)
+    if output == "jsonpath={.items[*].metadata.name}":  # any number of them, between blanks
+        return Stream(lines=(TOKEN, f"{TOKEN} {TOKEN}"))
     return None
 
 

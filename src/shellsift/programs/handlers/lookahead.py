@@ -17,5 +17,12 @@ def hidden_options(call: Call, arguments: Arguments) -> None:
     values = [word for given in arguments.options for word in given.values if id(word) in whole]
     for word in (*values, *arguments.operands[: arguments.dashes]):
         text = word.known
-        if word.may_be_option or (text[:1] == "-" and text != "-" and not text[1].isdigit()):
+        is_dashed = text[:1] == "-" and text != "-" and not text[1].isdigit()
+        if word.may_be_option or (is_dashed and not _is_inert(arguments, text)):
             call.unknown(f"{word} could be taken for an option", word)
+
+
+def _is_inert(arguments: Arguments, name: str) -> bool:
+    """Whether `name` is a plain option of the verb, as follows a value that may expand to none."""
+    entry = arguments.spec.tokens.get(name) if arguments.subcommand else None
+    return entry in ((name, None), (f"{name}=", None))
