@@ -87,11 +87,12 @@ def _judge_queries(call: Call, arguments: Arguments) -> None:
 
 
 def _reach(call: Call, endpoint: Word) -> None:
-    """An endpoint that holds `://` anywhere is taken for a whole URL."""
+    """An endpoint is a path on the configured host, or a whole URL."""
     text = endpoint.known
-    if ANY in text or shapes.has_names(text) or endpoint.inherited:
+    first = text.partition("/")[0].partition("?")[0]
+    if ANY in text or shapes.has_names(first) or endpoint.inherited:
         call.unknown(f"the address {endpoint} is not literal", endpoint)
-    elif "://" in text and "/" not in text.partition("://")[0]:
+    elif ":" in first or text.startswith("//"):
         imported("shellsift.programs.addresses", "contact_url")(call, endpoint)
 
 

@@ -54,7 +54,7 @@ def diff(call: Call, arguments: Arguments) -> Stream | None:
             else:
                 call.reads(word, Search())
     elif _prints_patch(options):
-        read_operands(call, arguments, arguments.operands)
+        read_operands(call, arguments, filter(_picks_by_name, arguments.operands))
     elif "--name-only" in options and not on_disk:
         changed = imported("shellsift.programs.handlers.git.names", "changed")
         names: Stream | None = changed(call, arguments)
@@ -67,7 +67,7 @@ def log(call: Call, arguments: Arguments) -> Stream | None:
     _check_values(call, arguments)
     operands = _with_input(call, arguments, "--stdin")
     if options & _PATCHES:
-        read_operands(call, arguments, operands)
+        read_operands(call, arguments, filter(_picks_by_name, operands))
     _read_traced(call, arguments)
     return _commit_field(arguments, options) if options <= _SELECTIONS else None
 
@@ -109,6 +109,11 @@ def merge_tree(call: Call, arguments: Arguments) -> None:
     is_old = len(arguments.operands) == 3 and not any(word.many for word in arguments.operands)
     if not arguments.has("-h", "--help") and (arguments.has("--write-tree") or not is_old):
         call.changes("stores the merged tree")
+
+
+def _picks_by_name(word: Word) -> bool:
+    """A pathspec that stands for any file selects no more than having none does."""
+    return word.known != "*" and not (len(word.known) == 1 and shapes.has_names(word.known))
 
 
 def _read_traced(call: Call, arguments: Arguments) -> None:

@@ -95,6 +95,6 @@ def _untracked(call: Call, repository: discovery.Repository, roots: list[Word]) 
     found: set[str] = set()
     for root in roots:
         path = call.locate(root.shape)
-        below = call.disk.tree(path, 2) if path else None
+        below = call.disk.tree(path, 2, skip=(".git", "node_modules")) if path else None
         found.update(os.path.basename(name) for name, is_folder, _ in below or () if not is_folder)
     return [name for name in found if name.lower() not in tracked and "*" not in name]
