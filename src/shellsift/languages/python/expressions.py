@@ -1,0 +1,264 @@
+"""Python's expressions. A node type with no method here is refused."""
+
+from __future__ import annotations
+
+import _ast
+import builtins
+
+from shellsift.languages.inline import splices
+from shellsift.languages.inline.values import ANYTHING, Arguments, Literal, Name, union
+from shellsift.languages.python import methods
+from shellsift.languages.python.objects import Objects
+from shellsift.shapes import ANY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from shellsift.call import Call
+    from shellsift.languages.inline.flow import Scope
+    from shellsift.languages.inline.values import Function, Values
+
+_BUILT_IN = frozenset(
+    (*dir(builtins), "copyright", "credits", "exit", "help", "license", "quit", "__file__")
+)
+_CODE_RUNNERS = ((Name("builtins.exec"),), (Name("builtins.eval"),))
+
+
+class Expressions(Objects):
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self.stand_ins: dict[object, int] = {}  # how many each plain string holds
+        self.comprehensions: set[Scope] = set()
+        self._in_template = False
+
+    def bind(self, target: _ast.expr, values: Values) -> None:
+        raise NotImplementedError
+
+    def bind_name(self, name: str, values: Values, *, in_order: bool = True) -> None:
+        raise NotImplementedError
+
+    def function(self, node: _ast.Lambda | _ast.FunctionDef) -> Values:
+        raise NotImplementedError
+
+    def run_text(self, code: Values, *, expression: bool) -> Values:
+        raise NotImplementedError
+
+    def visit(self, node: _ast.expr | _ast.stmt) -> Values:
+        self.tick()
+        outer, self.at = self.at, node
+        kind = type(node).__name__
+        method = getattr(self, f"on_{kind}", None)
+        values = self.refuse(f"the syntax {kind} is not listed") if method is None else method(node)
+        self.at = outer
+        return values or ()
+
+    def visit_all(self, nodes: Sequence[_ast.expr | _ast.stmt | None]) -> Values:
+        return union(*[self.visit(node) for node in nodes if node is not None])
+
+    def on_Constant(self, node: _ast.Constant) -> Values:
+        value = node.value
+        if isinstance(value, str):
+            if not self._in_template:
+                self.stand_ins[node] = splices.count(value)
+            return (splices.shape_of(value),)
+        if value is None or (isinstance(value, int) and value < 1 << 64):
+            return (Literal(splices.shape_of(str(value))),)
+        return ANYTHING
+
+    def on_JoinedStr(self, node: _ast.JoinedStr) -> Values:
+        # Braces in a spliced value would be code.
+        outer, self._in_template = self._in_template, True
+        pieces = [self.visit(piece) for piece in node.values]
+        self._in_template = outer
+        return self.concatenate(pieces)
+
+    def on_FormattedValue(self, node: _ast.FormattedValue) -> Values:
+        values = self.visit(node.value)
+        if node.format_spec is None and node.conversion in (-1, ord("s")):
+            return values
+        self.visit_all([node.format_spec])
+        return self.as_text(values)
+
+    def on_Name(self, node: _ast.Name) -> Values:
+        name = node.id
+        variable = self.scope.find(name)
+        if variable is None:
+            values = self.member("builtins", name)
+            return values if name in _BUILT_IN else ()  # a later pass may know it
+        values = self.read(variable)
+        is_global = variable is self.root.variables.get(name)
+        if is_global and name in _BUILT_IN and not self.is_certain(variable):
+            return union(values, self.member("builtins", name))  # it may not be assigned yet
+        return values
+
+    def on_NamedExpr(self, node: _ast.NamedExpr) -> Values:
+        values = self.visit(node.value)
+        inner = self.scope
+        self.scope = next(scope for scope in inner.outwards() if scope not in self.comprehensions)
+        self.bind_name(node.target.id, values, in_order=False)
+        self.scope = inner
+        return values
+
+    def on_Attribute(self, node: _ast.Attribute) -> Values:
+        return self.attribute(self.visit(node.value), node.attr)
+
+    def on_Subscript(self, node: _ast.Subscript) -> Values:
+        owners, keys = self.visit(node.value), self.visit(node.slice)
+        if isinstance(node.slice, _ast.Slice):
+            return self.sliced(owners)
+        return self.index(owners, keys)
+
+    def on_Slice(self, node: _ast.Slice) -> Values:
+        return self.escape(self.visit_all([node.lower, node.upper, node.step]))
+
+    def on_Call(self, node: _ast.Call) -> Values:
+        callee = node.func
+        owners = self.visit(callee.value if isinstance(callee, _ast.Attribute) else callee)
+        arguments = Arguments(*map(self.visit, node.args))
+        for keyword in node.keywords:
+            values = self.visit(keyword.value)
+            if keyword.arg is None:
+                values = self.escape(values)
+            arguments.keywords[keyword.arg or "**"] = values
+        arguments.is_spread = "**" in arguments.keywords or _has_star(node.args)
+        if isinstance(callee, _ast.Attribute):
+            return self.call_method(owners, callee.attr, arguments)
+        if owners in _CODE_RUNNERS and arguments.fit(1):
+            return self.run_text(arguments.get(0), expression=owners == _CODE_RUNNERS[1])
+        return self.apply(owners, arguments)
+
+    def on_Starred(self, node: _ast.Starred) -> Values:
+        return self.iterate(self.visit(node.value))
+
+    def on_List(self, node: _ast.List | _ast.Tuple) -> Values:
+        if _has_star(node.elts):
+            return self.collection(self.visit_all(node.elts))
+        return self.sequence([self.visit(item) for item in node.elts])
+
+    on_Tuple = on_List
+
+    def on_Set(self, node: _ast.Set) -> Values:
+        return self.collection(self.visit_all(node.elts))
+
+    def on_Dict(self, node: _ast.Dict) -> Values:
+        box = self.box("mapping")
+        for key, value in zip(node.keys, node.values, strict=True):
+            if key is None:
+                self.put_entry(box, ANYTHING, self.escape(self.visit(value)))
+            else:
+                self.put_entry(box, self.visit(key), self.visit(value))
+        return (box,)
+
+    def on_ListComp(self, node: _ast.ListComp | _ast.SetComp | _ast.DictComp) -> Values:
+        first = self.iterate(self.visit(node.generators[0].iter))
+        self.within(node, lambda: self.loop(node, lambda: self._generate(node, first)))
+        return (self.box("mapping" if isinstance(node, _ast.DictComp) else "list"),)
+
+    on_SetComp = on_DictComp = on_ListComp
+
+    def on_GeneratorExp(self, node: _ast.GeneratorExp) -> Values:
+        """As a function, since it runs later."""
+        first = self.iterate(self.visit(node.generators[0].iter))
+
+        def body(_: Function) -> None:
+            self.loop(node, lambda: self._generate(node, first))
+
+        self.define(node, [], False, body)
+        return (self.box("list"),)
+
+    def _generate(
+        self, node: _ast.ListComp | _ast.SetComp | _ast.DictComp | _ast.GeneratorExp, first: Values
+    ) -> None:
+        self.comprehensions.add(self.scope)
+        for index, clause in enumerate(node.generators):
+            self.bind(clause.target, self.iterate(self.visit(clause.iter)) if index else first)
+            for test in clause.ifs:
+                self.visit(test)
+                self.assume(test, holds=True)
+        if isinstance(node, _ast.DictComp):
+            self.put_entry(self.box("mapping"), self.visit(node.key), self.visit(node.value))
+        else:
+            self.put(self.box("list"), self.visit(node.elt))
+
+    def assume(self, test: _ast.expr, *, holds: bool) -> None:
+        """Learn from a test of a file name's ending."""
+        if isinstance(test, _ast.UnaryOp) and isinstance(test.op, _ast.Not):
+            self.assume(test.operand, holds=not holds)
+        elif isinstance(test, _ast.BoolOp) and isinstance(test.op, _ast.And) == holds:
+            for operand in test.values:
+                self.assume(operand, holds=holds)
+        elif (found := _ending_test(test, holds)) is not None:
+            self.narrow(*found)
+
+    def on_Lambda(self, node: _ast.Lambda) -> Values:
+        return self.function(node)
+
+    def on_Yield(self, node: _ast.Yield | _ast.YieldFrom) -> Values:
+        if self.scope.owner is not None:  # what a generator returns is in its StopIteration
+            self.escape((self.scope.owner,))
+        self.give_back(self.escape(self.visit_all([node.value])))
+        return ANYTHING
+
+    on_YieldFrom = on_Yield
+
+    def on_IfExp(self, node: _ast.IfExp) -> Values:
+        self.visit(node.test)
+        return self.visit_all([node.body, node.orelse])
+
+    def on_BoolOp(self, node: _ast.BoolOp) -> Values:
+        return self.visit_all(node.values)
+
+    def on_UnaryOp(self, node: _ast.UnaryOp) -> Values:
+        self.show(self.visit(node.operand))
+        return ANYTHING
+
+    def on_Compare(self, node: _ast.Compare) -> Values:
+        self.show(self.visit(node.left))
+        for operator, operand in zip(node.ops, node.comparators, strict=True):
+            values = self.visit(operand)
+            # Whether a variable is set is no secret.
+            if (
+                not isinstance(operator, _ast.In | _ast.NotIn)
+                or operand is not node.comparators[-1]
+            ):
+                self.show(values)
+            else:
+                self.show(tuple(value for value in values if not isinstance(value, Name)))
+        return ANYTHING
+
+    def on_BinOp(self, node: _ast.BinOp) -> Values:
+        return self.operate(self.visit(node.left), node.op, self.visit(node.right))
+
+    def operate(self, left: Values, operator: _ast.operator, right: Values) -> Values:
+        if isinstance(operator, _ast.Add):
+            return self.plus(left, right)
+        if isinstance(operator, _ast.Div):
+            return self.divided(left, right)
+        if isinstance(operator, _ast.Mod):
+            return methods.interpolate(self, left, right)
+        return self.escape(left + right)
+
+
+def _has_star(nodes: Sequence[_ast.expr]) -> bool:
+    return any(isinstance(node, _ast.Starred) for node in nodes)
+
+
+def _ending_test(test: _ast.expr, holds: bool) -> tuple[str, list[str]] | None:
+    """The variable and the endings in `x.endswith(...)` or `x.suffix == ...`."""
+    if isinstance(test, _ast.Call) and holds and len(test.args) == 1:
+        subject, wanted, attribute = test.func, test.args[0], "endswith"
+    elif isinstance(test, _ast.Compare) and len(test.ops) == 1:
+        subject, wanted, attribute = test.left, test.comparators[0], "suffix"
+        same, member = (_ast.Eq, _ast.In) if holds else (_ast.NotEq, _ast.NotIn)
+        if not isinstance(test.ops[0], same if isinstance(wanted, _ast.Constant) else member):
+            return None
+    else:
+        return None
+    if not isinstance(subject, _ast.Attribute) or not isinstance(subject.value, _ast.Name):
+        return None
+    choices = wanted.elts if isinstance(wanted, _ast.Tuple | _ast.List | _ast.Set) else [wanted]
+    values = [choice.value if isinstance(choice, _ast.Constant) else None for choice in choices]
+    endings = [splices.shape_of(value) for value in values if isinstance(value, str)]
+    is_known = endings and len(endings) == len(choices) and ANY not in endings
+    return (subject.value.id, endings) if is_known and subject.attr == attribute else None

@@ -1,0 +1,351 @@
+"""The functions that library.toml gives a role of their own.
+
+Each takes the function called and its arguments, and returns None for a call that it cannot follow.
+"""
+
+from __future__ import annotations
+
+from shellsift.call import Call
+from shellsift.languages.inline import actions, paths
+from shellsift.languages.inline.values import (
+    ANYTHING,
+    COUNT,
+    Arguments,
+    Literal,
+    Name,
+    exact_texts,
+    is_count,
+    union,
+)
+from shellsift.languages.python import methods
+from shellsift.shapes import ANY, is_exact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from shellsift.languages.inline.values import Values
+    from shellsift.languages.python.objects import Objects
+
+    Model = Callable[[Objects, Name, Arguments], Values | None]
+
+BY_ROLE: dict[str, Model] = {}
+HARMLESS: set[str] = set()
+"""The roles that are only followed for the sake of paths. Such a function may become DATA."""
+
+_TRUE, _FALSE = (Literal("True"),), (Literal("False"),)
+_PROCESS_OPTIONS = """
+    args shell cwd stdin stdout stderr input capture_output text universal_newlines encoding errors
+    check timeout bufsize
+"""
+
+
+def _guarded(model: Model) -> Model:
+    BY_ROLE[model.__name__] = model
+    return model
+
+
+def _harmless(model: Model) -> Model:
+    HARMLESS.add(model.__name__)
+    return _guarded(model)
+
+
+def _member(callee: Name) -> str:
+    return callee.text.rpartition(".")[2]
+
+
+# Built-in functions
+
+
+@_harmless
+def text(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return program.concatenate(given.positional) if given.fit(1) else None
+
+
+@_harmless
+def length(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return (COUNT,)
+
+
+@_harmless
+def counting(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    is_upward = given.fit(2) and (not given.has(1) or all(map(is_count, given.get(0))))
+    return program.collection((COUNT,), "range") if is_upward else None
+
+
+@_harmless
+def same_items(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(1, "key reverse"):
+        return None
+    items = program.iterate(given.get(0))
+    program.apply(given.keywords.get("key", ()), Arguments(items))
+    return program.collection(items, "same")
+
+
+@_harmless
+def one_item(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(9, "key default"):
+        return None
+    is_choice = given.has(1) and _member(callee) != "next"
+    items = union(*given.positional) if is_choice else program.iterate(given.get(0))
+    program.apply(given.keywords.get("key", ()), Arguments(items))
+    return union(items, given.get(1, "default"))
+
+
+@_harmless
+def numbered(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(2, "start"):
+        return None
+    number = methods.arithmetic(given.get(1, "start", (COUNT,)))
+    return program.collection(program.sequence([number, program.iterate(given.get(0))]), "pairs")
+
+
+@_harmless
+def zipped(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return program.collection(program.sequence([*map(program.iterate, given.positional)]), "pairs")
+
+
+@_harmless
+def mapped(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    items = Arguments(*map(program.iterate, given.positional[1:]))
+    return program.collection(program.apply(given.get(0), items), "map")
+
+
+@_harmless
+def filtered(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    items = program.iterate(given.get(1))
+    program.apply(tuple(f for f in given.get(0) if f not in methods.NONE), Arguments(items))
+    return program.collection(items, "same")
+
+
+@_guarded
+def type_of(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """A class may do what its instances cannot: that of a file opens any other."""
+    return (Name("type()"),) if given.fit(1) else None
+
+
+@_guarded
+def literal_attribute(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    names = exact_texts(given.get(1))
+    if names is None or not given.fit(3) or not all(map(str.isidentifier, names)):
+        return None
+    return union(*(program.attribute(given.get(0), name) for name in names), given.get(2))
+
+
+@_guarded
+def literal_import(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    names = exact_texts(given.get(0))
+    if names is None or not given.fit(1) or not all(map(str.isidentifier, names)):
+        return None
+    return union(*map(program.module, names))
+
+
+@_guarded
+def find_module(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """For a dotted name it would import the package."""
+    names = exact_texts(given.get(0))
+    return ANYTHING if names and given.fit(1) and all(map(str.isidentifier, names)) else None
+
+
+@_guarded
+def parse(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """Nothing runs, but a syntax error quotes its line from the file that is named."""
+    if given.has(1, "filename"):
+        actions.read(program, given.get(1, "filename"))
+    return program.pass_on(given)
+
+
+@_guarded
+def load_yaml(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    loaders = given.get(1, "Loader")
+    is_safe = all(isinstance(v, Name) and v.text.startswith("yaml.") for v in loaders)
+    is_safe = is_safe and all(isinstance(v, Name) and v.text.endswith("Loader") for v in loaders)
+    return program.escape(given.get(0, "stream")) if loaders and is_safe else None
+
+
+@_guarded
+def variable(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    default = given.get(1, "default", methods.NONE)
+    return union(actions.variable(program, given.get(0, "key")), default)
+
+
+# Paths
+
+
+@_guarded
+def path(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """Not harmless as DATA: `Path.replace(a, b)` has the arguments of a string's `replace`."""
+    return methods.joined_path(program, given.positional)
+
+
+@_harmless
+def current_directory(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return (paths.real(program.call, "."),)
+
+
+@_harmless
+def known_directory(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    is_home = _member(callee) == "home"
+    return methods.as_paths([program.call.place.home if is_home else paths.real(program.call, ".")])
+
+
+@_harmless
+def joined(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    found = program.combinations(actions.file_names(program, part) for part in given.positional)
+    return None if found is None or given.keywords else tuple(map(paths.join, found))
+
+
+@_harmless
+def path_function(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if given.keywords:
+        return None
+    names, function = actions.file_names(program, given.get(0)), _member(callee)
+    parents = tuple(parent for name in names for parent in paths.parents(name))
+    if function == "dirname":
+        return parents
+    if function == "split":
+        return program.sequence([parents, tuple(map(paths.last_name, names))])
+    if function == "splitext":
+        pairs = [paths.split_ending(name) for name in names]
+        return program.sequence([tuple(p[0] for p in pairs), tuple(p[1] for p in pairs)])
+    if function in ("basename", "normpath"):
+        return tuple(map(paths.last_name if function == "basename" else paths.normal, names))
+    placed = {"abspath": paths.absolute, "realpath": paths.real, "expanduser": paths.expand_home}
+    return tuple(placed[function](program.call, name) for name in names)
+
+
+@_harmless
+def entry_names(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return program.collection((paths.ENTRY,), "entries")
+
+
+@_harmless
+def entry_paths(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    directories = actions.file_names(program, given.get(0, "path")) or ["."]
+    entries = (paths.join((directory, paths.ENTRY)) for directory in directories)
+    return program.collection(methods.as_paths(entries), "entries")
+
+
+@_harmless
+def walk(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(2, "top topdown followlinks"):
+        return None
+    tops = actions.file_names(program, given.get(0, "top"))
+    roots: Values = (*tops, *(paths.join((top, paths.DESCENDANT)) for top in tops))
+    directories = program.collection((paths.ENTRY,), "directories")
+    if program.iterate(directories) != (paths.ENTRY,):  # the walk enters whatever the loop adds
+        roots = ANYTHING
+    step = program.sequence([roots, directories, program.collection((paths.ENTRY,), "entries")])
+    return program.collection(step, "walk")
+
+
+@_harmless
+def glob(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(1, "recursive include_hidden"):
+        return None
+    hidden = "include_hidden" in given.keywords
+    patterns = actions.file_names(program, given.get(0))
+    found = tuple(name for pattern in patterns for name in paths.globbed(pattern, hidden=hidden))
+    return program.collection(found, "entries")
+
+
+# Files
+
+
+@_guarded
+def open_file(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(6, "file filename mode buffering encoding errors newline"):
+        return None
+    names = given.get(0, "file") or given.get(0, "filename")
+    return methods.opened(program, names, given.get(1, "mode", ("r",)))
+
+
+@_guarded
+def open_handle(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(2, "mode"):
+        return None
+    methods.opened(program, given.get(0), given.get(1, "mode", ("r",)))
+    return (Name(f"{callee.text}()"),)
+
+
+@_guarded
+def parse_handle(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return open_handle(program, callee, given) if given.fit(1) else None
+
+
+@_guarded
+def new_handle(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(0, "allow_no_value delimiters inline_comment_prefixes interpolation strict"):
+        return None
+    program.pass_on(given)
+    return (Name(f"{callee.text}()"),)
+
+
+@_guarded
+def read_files(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    for value in given.get(0, "filenames"):
+        actions.read(program, union(*(program.in_order(value) or [(value,)])))
+    return ANYTHING
+
+
+@_guarded
+def database(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(1, "timeout uri"):
+        return None
+    for name in actions.file_names(program, given.get(0) or ANYTHING):
+        if given.keywords.get("uri") == _TRUE and name.endswith("?mode=ro") and name[:5] == "file:":
+            name = name[5:-8]
+            if any(char in name for char in "%?#") or name[:2] == "//" or not is_exact(name):
+                return None
+        elif name == ":memory:":
+            continue
+        elif name[:5] == "file:":
+            return None
+        elif not program.call.disk.exists(program.call.locate(name) or ""):
+            program.refuse("opens a database that is not seen to exist, which would create it")
+        actions.read(program, (name,))
+    return (Name(f"{callee.text}()"),)
+
+
+@_guarded
+def same_handle(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return (Name(callee.text.rpartition(".")[0]),) if given.fit(0) else None
+
+
+@_guarded
+def query(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    program.escape(given.get(1))
+    for statement in exact_texts(given.get(0)) or [ANY]:
+        statement = statement.replace("?", " 1 ")  # a parameter is only ever a value
+        program.defer("sql", lambda word: program.call.run_code("sqlite", word), statement)
+    return same_handle(program, callee, Arguments()) if given.fit(2) else None
+
+
+# Other programs and hosts
+
+
+@_guarded
+def fetch(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return actions.fetch(program, given.get(0)) if given.fit(1, "timeout") else None
+
+
+@_guarded
+def shell_command(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(1):
+        return None
+    return actions.start(program, [given.get(0)], (), shell=True, redirected=False)
+
+
+@_guarded
+def process(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    shell = given.keywords.get("shell", _FALSE)
+    if not given.fit(1, _PROCESS_OPTIONS) or shell not in (_TRUE, _FALSE):
+        return None
+    redirected = "stdout" in given.keywords or "stderr" in given.keywords
+    directories = given.keywords.get("cwd", ())
+    for command in given.get(0, "args") or ANYTHING:
+        words = [(command,)] if isinstance(command, str) else program.in_order(command)
+        if words is None or (shell == _TRUE and not isinstance(command, str)):
+            return program.note(Call.runs, "runs a command that is not known")
+        actions.start(program, words, directories, shell=shell == _TRUE, redirected=redirected)
+    return program.pass_on(Arguments(given.keywords.get("input", ())))

@@ -1,0 +1,291 @@
+"""Python's statements. A node type with no method here is refused: `class`, `async` and `match`."""
+
+from __future__ import annotations
+
+import _ast
+
+from shellsift.call import Call
+from shellsift.languages.inline import splices
+from shellsift.languages.inline.values import (
+    ANYTHING,
+    DATA,
+    Arguments,
+    Box,
+    Name,
+    exact_texts,
+    union,
+)
+from shellsift.languages.python import source
+from shellsift.languages.python.expressions import Expressions
+from shellsift.languages.python.methods import NONE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from shellsift.languages.inline.values import Function, Values
+    from shellsift.values import Span
+
+MAX_INNER_CODE = 5  # `exec` inside `exec`
+_LEAVES = (_ast.Continue, _ast.Break, _ast.Return, _ast.Raise)
+
+
+class Program(Expressions):
+    def __init__(self, text: str, call: Call) -> None:
+        super().__init__(call)
+        self.text = text
+        self._lines = source.Lines(text)
+        self._inner: dict[tuple[str, bool], list[_ast.stmt] | str] = {}
+        self._runners: list[object] = []  # the calls of `exec` that the walk is inside
+        self._outer_nodes: dict[object, object] = {}
+
+    def judge(self) -> None:
+        statements = source.parse(self.text)
+        if isinstance(statements, str):
+            self.call.unknown(f"its code {statements}")
+            return
+        self.run(lambda: self.visit_all(statements))
+        spliced = splices.count(self.text)
+        may_be_forged = "\\U0010" in self.text or bool(self._inner)
+        if spliced and (may_be_forged or sum(self.stand_ins.values()) != spliced):
+            self.call.unknown("a value from the shell stands outside a plain string")
+
+    def visit(self, node: _ast.expr | _ast.stmt) -> Values:
+        if self._runners:
+            self._outer_nodes[node] = self._runners[0]
+        return super().visit(node)
+
+    def span(self, node: object) -> Span:
+        return self._lines.span(self._outer_nodes.get(node, node))
+
+    def run_text(self, code: Values, *, expression: bool) -> Values:
+        """`exec` or `eval`. Inside a function they have scopes of their own."""
+        texts = exact_texts(code)
+        if texts is None or self.scope is not self.root or len(self._runners) >= MAX_INNER_CODE:
+            return self.note(Call.runs, "runs code that is not literal, or not at the top level")
+        self._runners.append(self.at)
+        for text in texts:
+            if (text, expression) not in self._inner:
+                self._inner[text, expression] = source.parse(text, expression=expression)
+            statements = self._inner[text, expression]
+            if isinstance(statements, str):
+                self.refuse(f"runs code that {statements}")
+            else:
+                self.escape(self.visit_all(statements))
+        self._runners.pop()
+        return ANYTHING
+
+    def block(self, statements: Sequence[_ast.stmt]) -> None:
+        """Statements that may be skipped, or left midway."""
+        self.branch(lambda: self.visit_all(statements))
+
+    # Assignment
+
+    def bind_name(self, name: str, values: Values, *, in_order: bool = True) -> None:
+        if name.startswith("__") and name.endswith("__"):
+            self.refuse(f"assigns to {name}")
+        variable = self.declare(self.scope, name)
+        self.assign(variable, values, in_order=in_order and not self._runners)
+
+    def bind(self, target: _ast.expr, values: Values) -> None:
+        if isinstance(target, _ast.Name):
+            self.bind_name(target.id, values)
+        elif isinstance(target, _ast.Subscript):
+            owners, keys = self.visit(target.value), self.visit(target.slice)
+            is_slice = isinstance(target.slice, _ast.Slice)
+            self.store(owners, keys, self.iterate(values) if is_slice else values)
+        elif isinstance(target, _ast.Tuple | _ast.List):
+            self._unpack_into(target.elts, values)
+        elif not self._sets_rows(target, values):
+            self.refuse("assigns to an attribute")
+
+    def _unpack_into(self, targets: list[_ast.expr], values: Values) -> None:
+        if any(isinstance(target, _ast.Starred) for target in targets):
+            columns = [self.iterate(values)] * len(targets)
+        else:
+            columns = self.unpack(values, len(targets))
+        for target, items in zip(targets, columns, strict=True):
+            if isinstance(target, _ast.Starred):
+                self.bind(target.value, self.collection(items, "starred"))
+            else:
+                self.bind(target, items)
+
+    def _sets_rows(self, target: _ast.expr, values: Values) -> bool:
+        """Whether this is `connection.row_factory = sqlite3.Row`."""
+        if not isinstance(target, _ast.Attribute) or target.attr != "row_factory":
+            return False
+        return (*self.visit(target.value), *values) == (
+            Name("sqlite3.connect()"),
+            Name("sqlite3.Row"),
+        )
+
+    def on_Assign(self, node: _ast.Assign) -> None:
+        values = self.visit(node.value)
+        for target in node.targets:
+            self.bind(target, values)
+
+    def on_AnnAssign(self, node: _ast.AnnAssign) -> None:
+        self._annotation(node.annotation)
+        if node.value is not None:
+            self.bind(node.target, self.visit(node.value))
+        elif not isinstance(node.target, _ast.Name):
+            self.visit(node.target)
+
+    def _annotation(self, node: _ast.expr | None) -> None:
+        """It may be evaluated later, or never."""
+        if node is not None:
+            self.define((node, "annotation"), [], False, lambda _: self.visit(node))
+
+    def on_AugAssign(self, node: _ast.AugAssign) -> None:
+        left, right = self.visit(node.target), self.visit(node.value)
+        lists = tuple(value for value in left if isinstance(value, Box))
+        self.escape(tuple(value for value in left if isinstance(value, Name)))
+        if isinstance(node.op, _ast.Add):
+            if DATA in left:
+                self.escape(right)
+            for box in lists:  # it grows in place
+                self.put(box, self.iterate(right))
+        self.bind(node.target, union(lists, self.operate(left, node.op, right)))
+
+    def on_Delete(self, node: _ast.Delete) -> None:
+        for target in node.targets:
+            if isinstance(target, _ast.Name):
+                self.bind_name(target.id, (), in_order=False)
+            elif isinstance(target, _ast.Subscript):
+                self.store(self.visit(target.value), self.visit(target.slice), ())
+            else:
+                self.refuse("deletes an attribute")
+
+    def on_Global(self, node: _ast.Global) -> None:
+        for name in node.names:
+            self.scope.variables[name] = self.declare(self.root, name)
+
+    def on_Nonlocal(self, node: _ast.Nonlocal) -> None:
+        for name in node.names:
+            variable = None if self.scope.parent is None else self.scope.parent.find(name)
+            if variable is None or variable.owner is None:
+                self.refuse(f"the variable {name} is not found")
+            else:
+                self.scope.variables[name] = variable
+
+    def on_Import(self, node: _ast.Import) -> None:
+        for alias in node.names:
+            module, top = self.module(alias.name), alias.name.partition(".")[0]
+            is_whole = alias.asname is not None or module == ANYTHING
+            self.bind_name(alias.asname or top, module if is_whole else self.module(top))
+
+    def on_ImportFrom(self, node: _ast.ImportFrom) -> None:
+        dotted = "." * node.level + (node.module or "")
+        is_listed = self.module(dotted) != ANYTHING
+        for alias in node.names:
+            member = self.member(dotted, alias.name) if is_listed else ANYTHING
+            self.bind_name(alias.asname or alias.name, member)
+
+    # Functions
+
+    def function(self, node: _ast.Lambda | _ast.FunctionDef) -> Values:
+        given = node.args
+        positional = [*given.posonlyargs, *given.args]
+        named = [*positional, *given.kwonlyargs]
+        gathered = [parameter for parameter in (given.vararg, given.kwarg) if parameter]
+        defaults = [*[None] * (len(positional) - len(given.defaults)), *given.defaults]
+        initial = [self.visit_all([default]) for default in (*defaults, *given.kw_defaults)]
+        for parameter in (*named, *gathered):
+            self._annotation(parameter.annotation)
+
+        def body(function: Function) -> None:
+            for index, parameter in enumerate(named):
+                self.bind_name(
+                    parameter.arg, union(self.parameter(function, index), initial[index])
+                )
+            for parameter in gathered:
+                self.bind_name(parameter.arg, ANYTHING)
+            if isinstance(node, _ast.Lambda):
+                self.give_back(self.visit(node.body))
+            else:
+                self.visit_all(node.body)
+                self.give_back(() if isinstance(node.body[-1], _ast.Return) else NONE)
+
+        return (self.define(node, [parameter.arg for parameter in named], bool(gathered), body),)
+
+    def on_FunctionDef(self, node: _ast.FunctionDef) -> None:
+        if getattr(node, "type_params", None):
+            self.refuse("type parameters are not listed")
+        decorators = [self.visit(decorator) for decorator in node.decorator_list]
+        self._annotation(node.returns)
+        values = self.function(node)
+        for decorator in reversed(decorators):
+            values = self.apply(decorator, Arguments(values))
+        self.bind_name(node.name, values)
+
+    def on_Return(self, node: _ast.Return) -> None:
+        self.give_back(NONE if node.value is None else self.visit(node.value))
+
+    # Control
+
+    def on_Expr(self, node: _ast.Expr) -> Values:
+        values = self.visit(node.value)
+        return values if self._runners else ()
+
+    def on_If(self, node: _ast.If) -> None:
+        self.visit(node.test)
+
+        def body() -> None:
+            self.assume(node.test, holds=True)
+            self.visit_all(node.body)
+
+        self.branch(body)
+        self.block(node.orelse)
+        if isinstance(node.body[-1], _LEAVES) and not node.orelse:
+            self.assume(node.test, holds=False)
+
+    def on_For(self, node: _ast.For) -> None:
+        items = self.iterate(self.visit(node.iter))
+
+        def body() -> None:
+            self.bind(node.target, items)
+            self.visit_all(node.body)
+
+        self.loop(node, body)
+        self.block(node.orelse)
+
+    def on_While(self, node: _ast.While) -> None:
+        self.loop(node, lambda: self.visit_all([node.test, *node.body]))
+        self.block(node.orelse)
+
+    def on_With(self, node: _ast.With) -> None:
+        def body() -> None:  # a branch, since a context manager may swallow an exception
+            for item in node.items:
+                values = self.visit(item.context_expr)
+                if item.optional_vars is not None:
+                    self.bind(item.optional_vars, values)
+            self.visit_all(node.body)
+
+        self.branch(body)
+
+    def on_Try(self, node: _ast.Try) -> None:
+        self.block([*node.body, *node.orelse])
+        for handler in node.handlers:
+            self._handler(handler)
+        self.visit_all(node.finalbody)
+
+    def _handler(self, handler: _ast.ExceptHandler) -> None:
+        def body() -> None:
+            self.show(self.visit_all([handler.type]))
+            if handler.name is not None:
+                self.bind_name(handler.name, ANYTHING)
+            self.visit_all(handler.body)
+
+        self.branch(body)
+
+    def on_Raise(self, node: _ast.Raise) -> None:
+        self.escape(self.visit_all([node.exc, node.cause]))
+
+    def on_Assert(self, node: _ast.Assert) -> None:
+        self.visit(node.test)
+        self.escape(self.visit_all([node.msg]))
+
+    def on_Pass(self, node: _ast.stmt) -> None:
+        """These have no effect on values."""
+
+    on_Break = on_Continue = on_Pass
