@@ -4,10 +4,18 @@ import json
 import os
 import subprocess
 import tomllib
+from itertools import product
 from pathlib import Path
 
 import pytest
-from shell_oracles import argument_lists, cases, mutations, parts_if_understood
+from shell_oracles import (
+    argument_lists,
+    cases,
+    mutations,
+    only_programs_of,
+    parts_if_understood,
+    run_harmlessly,
+)
 
 from shellsift.languages.nushell.builtins import TABLE
 
@@ -94,3 +102,33 @@ def test_no_builtin_is_taken_for_a_program_or_for_a_harmless_relative(ask):
     taken = {parent for parent in parents if KINDS.get(parent, parent) not in refused}
     assert taken <= set(HARMLESS_FAMILIES.split())
     assert [name for name in KINDS if name not in real] == []
+
+
+def run_approved(project, nu, texts):
+    path = only_programs_of(project, texts, "nushell")
+    argv = ["xargs", "-0", "-n", "1", "env", f"PATH={path}", nu, "--no-config-file", "--commands"]
+    return run_harmlessly(project, nu, argv, "\0".join(texts))
+
+
+def test_approved_snippets_only_read(require, project):
+    require("bwrap")
+    output = run_approved(project, require("nu"), cases("nushell_reads.toml"))
+    assert "gamma 30" in output
+    assert "nu::parser" not in output
+    assert "external_command" not in output
+
+
+SOURCES = ("ls", "ls -a", "glob *", "['x.env' a.txt]", "'x.env'", "[{name: a.txt, b: '.env'}]")
+FILTERS = (
+    "", "| get name", "| first", "| first | skip 1", "| select name", "| update name '.env'",
+    "| reverse", "| str substring 1..",
+)  # fmt: skip
+SINKS = ("open", "each { |f| open $f }", "each { open $in.name }", "each { |f| ^cat $f.name }")
+
+
+def test_no_approved_flow_of_names_prints_a_secret(require, project):
+    require("bwrap")
+    flows = ["{} {} | {} | to text".format(*pieces) for pieces in product(SOURCES, FILTERS, SINKS)]
+    approved = [text for text in flows if project.judge(text, "nushell").decision == "allow"]
+    assert 5 < len(approved) < len(flows)
+    assert "gamma 30" in run_approved(project, require("nu"), approved)

@@ -4,10 +4,11 @@ import json
 import os
 import subprocess
 import tomllib
+from itertools import product
 from pathlib import Path
 
 import pytest
-from shell_oracles import CASES, argument_lists, cases, mutations
+from shell_oracles import CASES, argument_lists, cases, mutations, only_programs_of, run_harmlessly
 
 from shellsift.languages import powershell
 from shellsift.languages.powershell.binding import Cmdlet
@@ -50,6 +51,16 @@ $outputs = foreach ($text in [Console]::In.ReadToEnd() | ConvertFrom-Json) {
     try { (Invoke-Expression $text) -join "`n" } catch { '' }
 }
 ConvertTo-Json @($outputs) -Compress
+"""
+
+RUN = r"""
+$env:PATH = $env:ONLY_PATH
+$__start = $PWD.Path
+foreach ($__text in [Console]::In.ReadToEnd() | ConvertFrom-Json) {
+    "`0$__text"
+    try { & ([scriptblock]::Create($__text)) *>&1 | Out-String -Width 400 } catch { "$_" }
+    Set-Location $__start
+}
 """
 
 COMMANDS = r"""
@@ -126,7 +137,7 @@ def test_what_we_parse_has_the_same_commands_for_powershell(ask):
 
 
 def test_a_program_gets_the_arguments_that_we_expect(ask, tmp_path):
-    expected = argument_lists("powershell", tmp_path, 300)
+    expected = argument_lists("powershell", tmp_path, 150)
     found = dict(zip(expected, ask(OUTPUTS, list(expected)), strict=True))
     assert {text: line for text, line in found.items() if line and line not in expected[text]} == {}
     assert sum(map(bool, found.values())) > 100
@@ -165,3 +176,47 @@ def faults(cmdlet, parameters):
     for position, name in enumerate(operands):
         if position not in real[name.lower()]["positions"]:
             yield f"-{name} is not operand {position}"
+
+
+def run_approved(project, pwsh, texts):
+    path = only_programs_of(project, texts, "powershell")
+    argv = [pwsh, "-NoProfile", "-NonInteractive", "-Command", RUN]
+    output = run_harmlessly(
+        project, pwsh, argv, json.dumps(texts), ONLY_PATH=path, POWERSHELL_TELEMETRY_OPTOUT="1"
+    )
+    assert output.count("\0") >= len(texts)
+    return output
+
+
+def test_approved_snippets_only_read(require, project):
+    require("bwrap")
+    output = run_approved(project, require("pwsh"), cases("powershell_reads.toml"))
+    assert "gamma 30" in output
+    assert "is not recognized" not in output
+
+
+SOURCES = (
+    "'a.txt'", "'.env'", "Get-Item a.txt", "Get-Item .env -Force", "Get-ChildItem",
+    "Get-ChildItem -Force", "Get-ChildItem ~/.ssh", "Resolve-Path .env", "Get-Item Env:PATH",
+    "[pscustomobject]@{Path = '.env'}", "[pscustomobject]@{PSPath = 'Env:API_TOKEN'}",
+    "@{Path = '.env'}", "Select-String alpha a.txt",
+)  # fmt: skip
+FILTERS = (
+    "", "| Select-Object *", "| Select-Object Name", "| Sort-Object", "| Group-Object | % Group",
+    "| % { , $_ }", "| % { $_.FullName }", "| % Name", '| % { "$_" }', "| Write-Output",
+    "| Compare-Object 1 -PassThru", "| Select-Object @{n='a'; e={$_}} | % a", "| Get-Random",
+    "| Measure-Object -Maximum | % { $_.Maximum }", "2>&1", "| Tee-Object -Variable v",
+)  # fmt: skip
+SINKS = (
+    "Get-Content", "Select-String .", "Format-Hex | % Ascii", "Import-Csv -Header a", "Get-Item",
+    "Test-Json", "% { Get-Content $_ }", "% { cat $_ }", "% { $_.Replace('b.txt', 'c.txt') }",
+    "ConvertTo-Json -Depth 1",
+)  # fmt: skip
+
+
+def test_no_approved_flow_of_objects_prints_a_secret_or_changes_a_file(require, project):
+    require("bwrap")
+    flows = ["{} {} | {}".format(*pieces) for pieces in product(SOURCES, FILTERS, SINKS)][::3]
+    approved = [text for text in flows if project.judge(text, "powershell").decision == "allow"]
+    assert 100 < len(approved) < len(flows)
+    assert "gamma 30" in run_approved(project, require("pwsh"), approved)

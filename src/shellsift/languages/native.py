@@ -6,10 +6,9 @@ command is judged both ways. Windows also has programs that share a Unix name an
 
 from __future__ import annotations
 
-import os
 import posixpath
 
-from shellsift import disk, shapes, tomlcache
+from shellsift import shapes
 from shellsift.effects import Part
 from shellsift.languages import windows
 from shellsift.limits import LimitError
@@ -163,6 +162,4 @@ def check_current_directory(call: Call, name: Word, place: Place) -> None:
 
 def load_table(path: str, call: Call) -> Table:
     """A shell's table of its own commands, cached as the specs are."""
-    beside = os.path.join(os.path.dirname(path), "__pycache__")
-    user = tomlcache.user_cache(disk.native(call.context.home), call.context.environ)
-    return tomlcache.load(path, beside, user)
+    return call.context.catalog.load(path)

@@ -46,8 +46,8 @@ class Expressions(Words):
         match = NUMBER.match(self.text, self.position)
         if match is None:
             return 0
-        after = self.text[match.end() : match.end() + 2]
-        return match.end() if after[:1] in ENDS or after[0] in "+-*/%]<>=!#" or after == ".." else 0
+        after = self.text[match.end() : match.end() + 1]
+        return match.end() if after in ENDS or after in "+-*/%]<>=!#." else 0
 
     def expression(self, *, commas: bool = True) -> Node:
         start = self.position

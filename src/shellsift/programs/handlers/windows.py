@@ -33,10 +33,11 @@ def _respelt(call: Call, spec: Spec, word: Word) -> Word:
 def _parse(call: Call, arguments: Arguments, style: str = "whole") -> Arguments:
     call.place = windows.windows_place(call.place)
     spec = Spec(arguments.spec.table | {"style": style})
-    found = parse(spec, [_respelt(call, spec, word) for word in arguments.operands])
+    words = [_respelt(call, spec, word) for word in arguments.operands]
+    found = parse(spec, words)
     for reason, word in found.problems:
         call.unknown(reason, word)
-    for word in arguments.operands:
+    for word in words:
         windows.check_local(call, word)
         if word.shape == "--" or (word.text is None and word.shape[0] in shapes.GAPS):
             call.unknown(f"the argument {word} is not understood", word)
