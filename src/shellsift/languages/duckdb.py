@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from shellsift import shapes
 from shellsift.call import Call
+from shellsift.effects import Search
 from shellsift.languages.sql import judge_script
 from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, Token, keywords, names
 from shellsift.languages.sql.statements import QUERIES
@@ -78,7 +79,8 @@ def _read(path: str, at: Token, call: Call) -> None:
     if path.startswith("~"):
         path = call.place.home + path[1:]
     flags = shapes.HIDDEN | (shapes.DEEP if "**" in path else 0)
-    call.reads(at.word.with_shape(shapes.from_glob(path, flags)))
+    name = at.word.with_shape(shapes.from_glob(path, flags))
+    call.reads(name, Search(follows=True))  # given a directory, it reads the files below
 
 
 _DIALECT = _DuckDB()

@@ -6,7 +6,7 @@ text that one could take for data and another for a command.
 
 from __future__ import annotations
 
-from shellsift.languages.scanner import BLANKS, DIGITS, NAME, Refusal, Scanner, writes_named_file
+from shellsift.languages.scanner import BLANKS, NAME, Refusal, Scanner, writes_named_file
 from shellsift.values import UNKNOWN, Stream, Word
 
 TYPE_CHECKING = False
@@ -98,8 +98,9 @@ class _Script(Scanner):
         delimiter = self.take()
         if not "!" <= delimiter <= "~" or delimiter in "\\[]":
             raise self.refusal(f"the delimiter {delimiter!r}")
-        if delimiter in DIGITS:  # a number from the shell could hold any digit
-            self.call.unknown("its sed code has a digit as a delimiter")
+        # A number from the shell stands here as 1, and could hold the delimiter.
+        if delimiter in "0123456789-." and "1" in self.text:
+            self.call.unknown(f"its sed code has {delimiter} as a delimiter, beside a number")
         return delimiter
 
     def _pattern(self, delimiter: str) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 def judge(text: str, call: Call) -> Stream:
     call.take_input()
+    call.dispatcher.spend(len(text) // 2)
     try:
         Parser(Lexer(text).tokens(), call).program()
     except Refusal as refusal:

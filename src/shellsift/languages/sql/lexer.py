@@ -40,7 +40,7 @@ def split(text: str, dialect: Dialect) -> Iterator[list[Token]]:
     if control := _CONTROL.search(text):
         raise Refusal("a control character", control.start())
     tokens: list[Token] = []
-    position = 0
+    position, last_line = 0, text.rstrip().rfind("\n")
     while position < len(text):
         match = _pattern(dialect).match(text, position)
         if match is None or match.lastgroup in (None, "refused"):
@@ -52,6 +52,9 @@ def split(text: str, dialect: Dialect) -> Iterator[list[Token]]:
             raise token.refusal("a command of the client inside a statement")
         if token.kind == "string" and tokens and tokens[-1].kind == "string":
             raise token.refusal("two strings that the server may join")
+        # A number from the shell stands here as 1. Were it negative, this would open a comment.
+        if token.text == "-" and text.startswith("1", position) and position < last_line:
+            raise token.refusal("a - before a number that may be negative")
         if token.kind not in ("blank", "terminator"):
             tokens.append(token)
         if token.kind in ("command", "terminator") and tokens:

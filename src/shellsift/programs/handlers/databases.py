@@ -112,3 +112,9 @@ def mysql(call: Call, arguments: Arguments) -> None:
         call.unknown("joins the values of several -e into one text", code[1])
     if not code:
         call.run_input("mysql")
+
+
+def mysqldump(call: Call, arguments: Arguments) -> None:
+    for name in arguments.operands:
+        if name.text is None or name.text.lower() == "mysql":
+            call.discloses(f"the database {name} may hold the accounts' passwords", name)
