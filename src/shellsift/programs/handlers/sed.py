@@ -33,15 +33,22 @@ def judge(call: Call, arguments: Arguments) -> Stream:
         pieces, files = files[:1], files[1:]
     elif files and _is_before_scripts(call, arguments, files[0]):
         call.run_code("sed", files[0])  # BSD stops at the first operand, and so runs it
-    output = call.run_code("sed", _joined(pieces)) if pieces else UNKNOWN
+    lines = _printed_lines(pieces) if arguments.has(*_QUIET) else None
+    if lines is not None:  # most runs of sed, which so need not load the parser
+        output = call.stdin.some_lines(single=lines.isdigit() and pieces[0].text is not None)
+    else:
+        output = call.run_code("sed", _joined(pieces)) if pieces else UNKNOWN
     if edits:
         _edit(call, files, suffixes, edits[0])
     if files or any(given.name not in _KEEP_LINES for given in arguments.options):
         return UNKNOWN
-    script = (pieces[0].code or "") if len(pieces) == 1 else ""
-    if arguments.has(*_QUIET) and script[-1:] == "p" and script[:-1].strip("0123456789") in "$":
-        return output.some_lines(single=script != "p" and pieces[0].text is not None)
     return output
+
+
+def _printed_lines(pieces: list[Word]) -> str | None:
+    """The address, if the script does nothing but print lines by number: `5p`, `1,20p`."""
+    script = (pieces[0].code or "") if len(pieces) == 1 else ""
+    return script[:-1] if script.lstrip("0123456789,+$") == "p" else None
 
 
 def _joined(pieces: list[Word]) -> Word:
