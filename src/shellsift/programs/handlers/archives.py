@@ -34,6 +34,8 @@ def tar(call: Call, arguments: Arguments) -> None:
         for reason, word in arguments.problems:
             call.unknown(reason, word)
         roles.apply_options(call, arguments)
+        if any(given.option.flag for given in arguments.options):
+            call.changes("changes an archive")
     archives = arguments.values("-f", "--file")
     for archive in archives:
         if may_be_address(archive):

@@ -6,6 +6,7 @@ from shellsift.programs.handlers.spellings import (
     refuse_addresses,
     refuse_dashes,
     refuse_option_files,
+    refuse_urls,
 )
 
 TYPE_CHECKING = False
@@ -29,7 +30,7 @@ def identify(call: Call, arguments: Arguments) -> None:
 
 
 def pdftotext(call: Call, arguments: Arguments) -> None:
-    refuse_addresses(call, arguments)
+    refuse_urls(call, arguments)
     operands = arguments.operands
     if len(operands) != 2 or operands[0].many:
         call.changes("writes a text file beside the document")

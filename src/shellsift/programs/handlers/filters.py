@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from shellsift.shapes import NUMBER, TOKEN
+from shellsift import shapes
+from shellsift.shapes import ANY, NUMBER, TOKEN
 from shellsift.values import Stream, one_line
 
 TYPE_CHECKING = False
@@ -49,11 +50,30 @@ def end_lines(call: Call, arguments: Arguments) -> Stream | None:
 
 
 def count(call: Call, arguments: Arguments) -> Stream | None:
-    """wc prints a bare number only for one count of standard input."""
+    """wc, for one count of one input: the number, and then the file's name if it has one."""
     call.take_input()
-    if arguments.operands or len(arguments.options) != 1 or arguments.options[0].values:
+    if len(arguments.options) != 1 or arguments.options[0].values:
         return None
-    return one_line(NUMBER)
+    if not arguments.operands:
+        return one_line(NUMBER)
+    file = call.words[-1]
+    is_one_line = len(call.words) == 3 and not file.many and (file.text or "\n").isprintable()
+    return one_line(f"{NUMBER} {ANY}") if is_one_line else None
+
+
+def first_field(call: Call, arguments: Arguments) -> Stream | None:
+    """cut, as it is used to take the number from the start of each line."""
+    given = {option.name: word.text for option in arguments.options for word in option.values}
+    if arguments.operands or len(arguments.options) != 2 or given.get("-f") != "1":
+        return None
+    source = call.take_input()
+    if given.get("-d") not in (":", " ") or not source.lines or source.separator != "\n":
+        return None
+    start = f"{NUMBER}{given['-d']}"
+    # A file's name may hold a newline, and so start a line of any shape.
+    if all(line.startswith(start) and not shapes.has_names(line) for line in source.lines):
+        return Stream(lines=(NUMBER,), single=source.single)
+    return None
 
 
 def translate(call: Call, arguments: Arguments) -> Stream | None:

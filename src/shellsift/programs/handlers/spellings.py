@@ -74,6 +74,16 @@ def refuse_addresses(call: Call, arguments: Arguments) -> None:
             call.unknown(f"{word} may be an address or a pattern, not a file", word)
 
 
+def refuse_urls(call: Call, arguments: Arguments) -> None:
+    """For a program that takes only a word with `://` in it for an address."""
+    refuse_dashes(call, arguments)
+    for word in arguments.operands:
+        # No name that a directory holds can supply the two slashes.
+        is_listed = all(shapes.has_names(char) for char in word.shape if char in shapes.GAPS)
+        if "//" in word.shape or (may_be_address(word) and not is_listed):
+            call.unknown(f"{word} may be an address, not a file", word)
+
+
 def refuse_paths(call: Call, arguments: Arguments) -> None:
     """For a program that looks a name up, but opens a path."""
     for word in arguments.operands:
