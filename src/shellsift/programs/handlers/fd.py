@@ -92,7 +92,7 @@ def _run(call: Call, names: Stream, command: Sequence[Word], batch: bool) -> Non
     if not any(mark in word.known for word in command for mark in ("{}", "{/}", *_PARTS)):
         command = [*command, Word("{}", call.part.span)]
     call.take_input()
-    for name in names.items("\0"):
+    for name in names.items("\0") or (".",):
         words = command
         for mark, value in (*((part, ANY) for part in _PARTS), ("{/}", shapes.base_name(name))):
             words = [filled(word, mark, value, many=batch) for word in words]

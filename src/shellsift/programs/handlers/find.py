@@ -12,7 +12,14 @@ from shellsift.programs.handlers.find_expression import (
     NotUnderstood,
     Parser,
 )
-from shellsift.programs.handlers.names import ANY_NAME, Listing, depth_limit, filled
+from shellsift.programs.handlers.names import (
+    ANY_NAME,
+    Listing,
+    depth_limit,
+    endings,
+    filled,
+    spliced_names,
+)
 from shellsift.shapes import ANY, DEEP, HIDDEN
 from shellsift.values import UNKNOWN, Stream, mixed
 
@@ -95,6 +102,8 @@ class _Walk:
         elif node.name in ("-name", "-iname") and not files.patterns:
             pattern = shapes.from_glob(node.words[1].known)
             return _Files((pattern,), files.links, files.outside)
+        elif node.name in _PATH_TESTS and not files.patterns and "{" not in node.words[1].known:
+            return _Files(endings(node.words[1:]), files.links, files.outside)
         elif node.name == "-type" and node.words[1].text in ("f", "d"):
             return _Files(files.patterns, False, files.outside)
         elif node.name in _SEPARATORS:
@@ -144,7 +153,9 @@ class _Walk:
         call = self.call
         *command, end = node.words[1:]
         outputs = []
-        for name in self._names(files, "\0").items("\0"):
+        names = spliced_names(self._names(files, "\n"), command, "{}")
+        # The command is judged even if no file seems to reach it.
+        for name in names or self._names(files, "\0").items("\0") or (".",):
             directories = ["."]
             if node.name.endswith("dir"):  # BSD find puts no `./` before the name
                 directories, name = _directories(name), shapes.base_name(name)

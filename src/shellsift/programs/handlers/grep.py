@@ -10,19 +10,19 @@ from shellsift import shapes
 from shellsift.effects import Search
 from shellsift.programs.handlers.names import ANY_NAME, UNLIMITED, Listing, endings, inside
 from shellsift.programs.handlers.needles import BASIC, EXTENDED, FIXED, needles
-from shellsift.values import NOTHING, Word, one_line
+from shellsift.values import NOTHING, Stream, Word, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
-    from shellsift.values import Stream
 
 _DIALECTS = {
     "-G": BASIC, "--basic-regexp": BASIC, "-F": FIXED, "--fixed-strings": FIXED,
     "-E": EXTENDED, "--extended-regexp": EXTENDED, "-P": EXTENDED, "--perl-regexp": EXTENDED,
 }  # fmt: skip
 _DISPUTED = ("--context", "--group-separator")
+NUMBERED = {"-n", "--line-number"}
 _QUIET = {"-q", "--quiet", "--silent"}
 _COUNTS = {"-c", "--count"}
 _NAMES = {"-l", "--files-with-matches", "-L", "--files-without-match"}
@@ -98,6 +98,8 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
         return NOTHING
     if given & _NAMES:
         return _names(call, given, files, found, may_be_ugrep)
+    if not recursive and given & NUMBERED and given - NUMBERED <= _CHOOSING:
+        return numbered_lines(call, files)
     if recursive or not given - _COUNTS <= _CHOOSING:
         return None
     if given & _COUNTS:
@@ -105,6 +107,19 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
         is_plain = is_one and not (shallow and files and _may_be_directory(call, files[0]))
         return one_line(shapes.NUMBER) if is_plain else None
     return None if files else call.stdin.some_lines()
+
+
+def numbered_lines(call: Call, files: list[Word]) -> Stream | None:
+    """The output of `-n`, unless each line may start with a file's name.
+
+    A note that a binary file matches is no number, but no program takes it for an option either.
+    """
+    if len(files) > 1 or any(
+        file.many or _may_be_directory(call, file) or not shapes.is_plain(file.shape)
+        for file in files
+    ):
+        return None
+    return Stream(lines=(f"{shapes.NUMBER}:{shapes.ANY}",))
 
 
 def _has_depth(arguments: Arguments) -> bool:

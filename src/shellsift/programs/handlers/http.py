@@ -21,7 +21,8 @@ _HEADERS = """
     accept accept-charset accept-encoding accept-language access-control-request-headers
     access-control-request-method api-key apikey authorization cache-control connection
     content-type cookie if-match if-modified-since if-none-match origin pragma range referer
-    user-agent x-api-key x-github-api-version x-request-id x-requested-with
+    user-agent x-api-key x-github-api-version x-request-id x-requested-with x-auth-token
+    x-csrf-token git-protocol if-range last-event-id prefer private-token
 """
 # Given no scheme, curl guesses one from the start of the host's name.
 _OTHER_PROTOCOLS = ("ftp.", "dict.", "ldap.", "imap.", "smtp.", "pop3.")

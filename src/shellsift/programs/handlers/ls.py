@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from shellsift import shapes
-from shellsift.programs.handlers.names import on_disk
 from shellsift.values import Stream
 
 TYPE_CHECKING = False
@@ -38,7 +37,7 @@ def names(call: Call, arguments: Arguments) -> Stream | None:
     def survey() -> list[tuple[str, bool]] | None:
         listed: list[tuple[str, bool]] = []
         for operand in operands:
-            found = on_disk(call, operand)
+            found = call.matches(operand)
             if found and "d" not in letters and any(is_folder for _, is_folder, _ in found):
                 # With several operands, a directory's names come under a heading.
                 path = call.locate(operand) if is_opened else None

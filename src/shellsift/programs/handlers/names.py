@@ -16,23 +16,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from shellsift.call import Call
-    from shellsift.disk import Entry
 
 UNLIMITED = 1000
 ANY_NAME = shapes.names(HIDDEN)
-
-
-def on_disk(call: Call, name: str) -> list[Entry] | None:
-    """The entries that a name or a glob stands for, spelt as it is."""
-    path = call.place.path(name)
-    unlisted = shapes.GAPS.intersection(path)
-    if call.place.remote or not path.endswith(name) or not all(map(shapes.has_names, unlisted)):
-        return None
-    directory = path[: len(path) - len(name)]
-    found = call.disk.matches(path) if shapes.is_exact(directory) else None
-    if found is None:
-        return None
-    return [(match[len(directory) :], is_folder, is_link) for match, is_folder, is_link in found]
+_SHELLS = ("sh", "bash", "zsh", "dash")
+_MAX_SPLICED = 64  # names for each of which a piece of code is judged
 
 
 def inside(directory: str) -> str:
@@ -110,7 +98,7 @@ class Listing:
         names: list[tuple[str, bool]] = []
         pending: list[tuple[str, int]] = []
         for root in self.roots:
-            found = on_disk(self.call, root) if root else [("", True, False)]
+            found = self.call.matches(root) if root else [("", True, False)]
             if found is None:
                 return None
             names += [(name, is_link) for name, _, is_link in found if name]
@@ -144,6 +132,28 @@ def depth_limit(word: Word | None) -> int:
     """The value of an option such as `-maxdepth`."""
     text = (word and word.text) or ""
     return int(text) if text.isascii() and text.isdigit() and len(text) < 4 else UNLIMITED
+
+
+def spliced_names(names: Stream, command: Sequence[Word], placeholder: str) -> list[str] | None:
+    """Each name exactly, if `command` splices them into a shell's code and they are few and plain.
+
+    A file can be named `$(reboot)`, so such code can only be judged with the real names in it.
+    """
+    is_spliced = any(placeholder in word.known and word.known != placeholder for word in command)
+    if names.survey is None or not is_spliced or command[0].text not in _SHELLS:
+        return None
+    listed = names.survey()
+    if listed is None or not all(map(_is_listed, names.lines or ())):
+        return None
+    found = {name for name, _ in listed} | set(filter(shapes.is_exact, names.lines or ()))
+    if len(found) > _MAX_SPLICED or not all(map(shapes.is_plain, found)):
+        return None
+    return sorted(found) or ["."]
+
+
+def _is_listed(shape: str) -> bool:
+    """Whether all the gaps in `shape` are of file names, which a survey can fill."""
+    return all(map(shapes.has_names, shapes.GAPS.intersection(shape)))
 
 
 def filled(

@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 from shellsift.effects import Search
-from shellsift.programs.handlers.grep import patterns_and_files, search_files
+from shellsift.programs.handlers.grep import (
+    NUMBERED,
+    numbered_lines,
+    patterns_and_files,
+    search_files,
+)
 from shellsift.programs.handlers.names import ANY_NAME, Listing, depth_limit, endings
 from shellsift.programs.handlers.needles import EXTENDED, FIXED, needles
 from shellsift.values import NOTHING
@@ -71,6 +76,8 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
         search_files(call, files, found)
     if given & {"-q", "--quiet"} and not given & {"--json", "--stats"}:
         return NOTHING
+    if files and given & NUMBERED and given - NUMBERED <= _CHOOSING:
+        return numbered_lines(call, files)
     if not given & _NAMES or not given - _NAMES <= _CHOOSING | {"-0", "--null", "-n"}:
         return None
     listing = Listing(

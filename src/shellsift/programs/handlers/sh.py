@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from shellsift import shapes
-from shellsift.programs.handlers.names import on_disk
 from shellsift.programs.roles import apply_role
 
 TYPE_CHECKING = False
@@ -53,7 +52,7 @@ def _check_syntax(call: Call, arguments: Arguments) -> None:
 def _may_start_with_plus(call: Call, shape: str) -> bool:
     if shapes.prefix(shape) or shape[0] == shapes.PLACE:
         return False
-    return not shapes.has_names(shape[0]) or on_disk(call, "+" + shapes.names()) != []
+    return not shapes.has_names(shape[0]) or call.matches("+" + shapes.names()) != []
 
 
 def _check_trace(call: Call, arguments: Arguments, code: str | None) -> None:

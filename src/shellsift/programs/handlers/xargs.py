@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from shellsift.programs.handlers.names import filled
+from shellsift.programs.handlers.names import filled, spliced_names
 from shellsift.shapes import ANY
 from shellsift.values import NOTHING, UNKNOWN, Word, mixed, split_blanks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
     from shellsift.values import Stream
@@ -73,7 +75,9 @@ def _replacing(
     if not placeholder or placeholder in command[0].known:
         call.unknown("what the placeholder replaces is not known", last.word)
         return [command]
-    items = _items(arguments, source, whole_lines=True) or ("",)
+    items: Sequence[str] = _items(arguments, source, whole_lines=True) or ("",)
+    if ANY not in items:
+        items = spliced_names(source, command, placeholder) or items
     return [
         [filled(word, placeholder, item, inherited=source.inherited) for word in command]
         for item in items
@@ -117,7 +121,7 @@ def parallel(call: Call, arguments: Arguments) -> None:
         listed = [Word(item, call.part.span, inherited=source.inherited) for item in items]
     if not any("{}" in word.known for word in command):
         command = [*command, Word("{}", call.part.span)]
-    for item in listed:
+    for item in listed or [Word("", call.part.span)]:
         filled_in = [filled(word, "{}", item.shape, inherited=item.inherited) for word in command]
         call.run(filled_in, stdin=NOTHING)
 
