@@ -8,7 +8,9 @@ import pytest
 from shellsift.programs.handlers.needles import BASIC, EXTENDED, FIXED, needles
 from shellsift.values import Word
 
-PIECES = r"a b c ab bc a b c . * + ? | ( ) \| \( \) \? \+ {0} {0,1} \{0,1\} [ab] [^a] []a] ^ $ \b \."
+PIECES = (
+    r"a b c ab bc a b c . * + ? | ( ) \| \( \) \? \+ {0} {0,1} \{0,1\} [ab] [^a] []a] ^ $ \b \."
+)
 
 
 @pytest.mark.parametrize(
