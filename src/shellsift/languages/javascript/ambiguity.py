@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _OTHER_LINE_ENDS = "\r\u2028\u2029"
 # After these, `/` starts a regular expression whatever the context; after those, it divides.
-_BEFORE_PATTERN = ("(", "[", "{", ",", ";", ":", "?", "=", "=>", "!", "&&", "||", "??", "return")
+_BEFORE_PATTERN = (*"([{,;:?=!+", "=>", "&&", "||", "??", "${", "return")
 _BEFORE_DIVISION = ("identifier", "property_identifier", "number", ")", "]")
 _POSTFIX = ("call_expression", "member_expression", "subscript_expression")
 _OPEN_ENDED = ("expression_statement", "lexical_declaration", "variable_declaration")

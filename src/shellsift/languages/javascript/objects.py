@@ -47,6 +47,7 @@ class Objects(Flow):
         super().__init__(call, Library(__file__, call.context))
         self.command_line = actions.command_line(self, call.words)
         self.computes_keys = False
+        self.traceable: set[Function] = set()  # those with `arguments` and `caller`: not arrows
 
     def risk(self, what: str) -> None:
         if self.computes_keys:
@@ -189,6 +190,8 @@ class Objects(Flow):
                 if not arguments.is_spread and len(arguments.positional) < len(callee.names):
                     for cell in callee.parameters[len(arguments.positional) :]:
                         self.add(cell, UNDEFINED)
+                if callee in self.traceable and self._is_traced(callee):
+                    self.escape((callee, *arguments.everything()))
                 found.append(self.invoke(callee, arguments))
             elif isinstance(callee, Name):
                 found.append(self._apply_listed(callee, arguments))
@@ -197,6 +200,10 @@ class Objects(Flow):
             else:
                 found.append(self.refuse("calls a value that is not known to be its own function"))
         return union(*found)
+
+    def _is_traced(self, function: Function) -> bool:
+        """Whether the code could read the `arguments` of `function` while it runs."""
+        return function.escaped or (self.computes_keys and any(f.escaped for f in self.traceable))
 
     def _apply_listed(self, callee: Name, arguments: Arguments) -> Values:
         role = self.library.role(callee.text) or ""

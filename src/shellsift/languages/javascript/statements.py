@@ -165,7 +165,11 @@ class Program(Expressions):
                 self.give_back(self.escape(tuple(function.result.values)))
 
         is_variadic = any(pattern.type == "rest_pattern" for pattern in patterns)
-        return (self.define(node, [""] * len(patterns), is_variadic, body),)
+        function = self.define(node, [""] * len(patterns), is_variadic, body)
+        if node.type != "arrow_function" and function not in self.traceable:
+            self.traceable.add(function)
+            self.changed = True
+        return (function,)
 
     on_arrow_function = _function
 

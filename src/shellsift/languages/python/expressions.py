@@ -255,10 +255,14 @@ def _ending_test(test: _ast.expr, holds: bool) -> tuple[str, list[str]] | None:
             return None
     else:
         return None
-    if not isinstance(subject, _ast.Attribute) or not isinstance(subject.value, _ast.Name):
+    if not isinstance(subject, _ast.Attribute) or subject.attr != attribute:
         return None
+    owner = subject.value
+    # File names are matched with secrets in any letter case.
+    if isinstance(owner, _ast.Call) and isinstance(owner.func, _ast.Attribute):
+        owner = owner.func.value if owner.func.attr == "lower" else owner
     choices = wanted.elts if isinstance(wanted, _ast.Tuple | _ast.List | _ast.Set) else [wanted]
     values = [choice.value if isinstance(choice, _ast.Constant) else None for choice in choices]
     endings = [splices.shape_of(value) for value in values if isinstance(value, str)]
     is_known = endings and len(endings) == len(choices) and ANY not in endings
-    return (subject.value.id, endings) if is_known and subject.attr == attribute else None
+    return (owner.id, endings) if is_known and isinstance(owner, _ast.Name) else None

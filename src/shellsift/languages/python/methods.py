@@ -18,6 +18,7 @@ from shellsift.languages.inline.values import (
     Arguments,
     Box,
     Literal,
+    Name,
     Path,
     exact_texts,
     is_count,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from shellsift.languages.python.objects import Objects
 
 NONE = (Literal("None"),)
+CLASS = Name("type()")
 
 
 def call(program: Objects, owner: Value, name: str, arguments: Arguments) -> Values | None:

@@ -106,6 +106,11 @@ def zipped(program: Objects, callee: Name, given: Arguments) -> Values | None:
 
 
 @_harmless
+def chained(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return program.collection(program.iterate(given.everything()), "same")
+
+
+@_harmless
 def mapped(program: Objects, callee: Name, given: Arguments) -> Values | None:
     items = Arguments(*map(program.iterate, given.positional[1:]))
     return program.collection(program.apply(given.get(0), items), "map")
@@ -121,7 +126,7 @@ def filtered(program: Objects, callee: Name, given: Arguments) -> Values | None:
 @_guarded
 def type_of(program: Objects, callee: Name, given: Arguments) -> Values | None:
     """A class may do what its instances cannot: that of a file opens any other."""
-    return (Name("type()"),) if given.fit(1) else None
+    return (methods.CLASS,) if given.fit(1) else None
 
 
 @_guarded
@@ -153,6 +158,18 @@ def parse(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if given.has(1, "filename"):
         actions.read(program, given.get(1, "filename"))
     return program.pass_on(given)
+
+
+@_guarded
+def code_object(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    parse(program, callee, given)
+    return (Name("code()"),)
+
+
+@_guarded
+def line(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """A plain `python` may be Python 2, whose `input` runs what it reads."""
+    return program.pass_on(given) if program.call.part.label.startswith("python3") else None
 
 
 @_guarded
@@ -341,6 +358,8 @@ def process(program: Objects, callee: Name, given: Arguments) -> Values | None:
     shell = given.keywords.get("shell", _FALSE)
     if not given.fit(1, _PROCESS_OPTIONS) or shell not in (_TRUE, _FALSE):
         return None
+    if program.reads_args:  # the result's `args` is the very list, which could then be changed
+        program.escape(given.get(0, "args"))
     redirected = "stdout" in given.keywords or "stderr" in given.keywords
     directories = given.keywords.get("cwd", ())
     for command in given.get(0, "args") or ANYTHING:

@@ -36,6 +36,7 @@ class Objects(Flow):
     def __init__(self, call: Call) -> None:
         super().__init__(call, Library(__file__, call.context))
         self.command_line = actions.command_line(self, call.words)
+        self.reads_args = False
 
     def lose(self, name: Name) -> None:
         role = self.library.role(name.text)
@@ -83,6 +84,10 @@ class Objects(Flow):
         return union(*found) if owners else ()
 
     def _any_attribute(self, owner: Value, name: str) -> Values:
+        if name == "__class__":
+            return (methods.CLASS,)
+        if name == "args" and not self.reads_args:
+            self.reads_args = self.changed = True
         if name not in self.library.listed("attributes"):
             self.refuse(f"the attribute {name} is not known to be harmless")
         return self.escape((owner,))
@@ -182,7 +187,7 @@ class Objects(Flow):
         lists = [tuple(v for v in side if isinstance(v, Box)) for side in (left, right)]
         found = []
         if lists[0] and lists[1]:
-            found.append(self.collection(self.iterate(lists[0] + lists[1])))
+            found.append(self._joined_lists(*lists))
         if DATA in left or DATA in right:
             self.escape(lists[0] + lists[1])
         self.show(left + right)
@@ -193,6 +198,13 @@ class Objects(Flow):
             is_lists = len(lists[0]) == len(left) and len(lists[1]) == len(right)
             found.append(() if is_lists else methods.arithmetic(texts[0] + texts[1]))
         return union(*found)
+
+    def _joined_lists(self, left: Values, right: Values) -> Values:
+        first, second = self.in_order(left[0]), self.in_order(right[0])
+        # In a loop the left side is soon several lists, so they cannot grow without end.
+        if first is None or second is None or len(left + right) > 2 or len(first + second) > 64:
+            return self.collection(self.iterate(left + right))
+        return self.sequence(first + second)
 
     def divided(self, left: Values, right: Values) -> Values:
         """`/`, which joins paths."""

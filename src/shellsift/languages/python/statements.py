@@ -133,8 +133,14 @@ class Program(Expressions):
 
     def _annotation(self, node: _ast.expr | None) -> None:
         """It may be evaluated later, or never."""
-        if node is not None:
+        if isinstance(node, _ast.Subscript) and self._is_generic(node.value):
+            self._annotation(node.slice)  # in `list[Path]` the class goes nowhere
+        elif node is not None:
             self.define((node, "annotation"), [], False, lambda _: self.visit(node))
+
+    def _is_generic(self, node: _ast.expr) -> bool:
+        name = node.id if isinstance(node, _ast.Name) else ""
+        return name in ("dict", "list", "set", "tuple") and self.scope.find(name) is None
 
     def on_AugAssign(self, node: _ast.AugAssign) -> None:
         left, right = self.visit(node.target), self.visit(node.value)
