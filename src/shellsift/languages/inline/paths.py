@@ -100,6 +100,12 @@ def split_ending(path: str) -> tuple[str, str]:
     return stem, dot + ending
 
 
+def trimmed(path: str, count: int) -> str:
+    """`path` without its last characters. What is left of a hidden name could be `..`."""
+    is_known = count <= len(path) and shapes.is_exact(path[-count:])
+    return path[:-count] if is_known and not shapes.has_names(path, HIDDEN) else ANY
+
+
 def with_ending(path: str, ending: str) -> str:
     """`path`, given that it ends with `ending`."""
     name = path.rpartition("/")[2]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import _ast
 import builtins
 
-from shellsift.languages.inline import splices
-from shellsift.languages.inline.values import ANYTHING, Arguments, Literal, Name, union
+from shellsift.languages.inline import paths, splices
+from shellsift.languages.inline.values import ANYTHING, Arguments, Literal, Name, printed, union
 from shellsift.languages.python import methods
 from shellsift.languages.python.objects import Objects
 from shellsift.shapes import ANY
@@ -106,6 +106,9 @@ class Expressions(Objects):
     def on_Subscript(self, node: _ast.Subscript) -> Values:
         owners, keys = self.visit(node.value), self.visit(node.slice)
         if isinstance(node.slice, _ast.Slice):
+            count = _trimmed_length(node.slice)
+            if count and all(isinstance(owner, str) for owner in owners):
+                return tuple(paths.trimmed(text, count) for text in printed(owners))
             return self.sliced(owners)
         return self.index(owners, keys)
 
@@ -238,6 +241,15 @@ class Expressions(Objects):
         if isinstance(operator, _ast.Mod):
             return methods.interpolate(self, left, right)
         return self.escape(left + right)
+
+
+def _trimmed_length(bounds: _ast.Slice) -> int | None:
+    """N in `[:-N]`."""
+    end = bounds.upper
+    if bounds.lower or bounds.step or not isinstance(end, _ast.UnaryOp):
+        return None
+    count = end.operand.value if isinstance(end.operand, _ast.Constant) else None
+    return count if isinstance(end.op, _ast.USub) and isinstance(count, int) else None
 
 
 def _has_star(nodes: Sequence[_ast.expr]) -> bool:
