@@ -74,8 +74,9 @@ def home_of(environ: Mapping[str, str]) -> str:
 def directory_of(cwd: str | os.PathLike[str] | None) -> str:
     """`cwd`, or the process's directory, as the analysis spells it."""
     try:
-        return portable(os.path.abspath(cwd or os.curdir))
-    except OSError:  # the process's directory was deleted
+        directory = os.path.abspath(cwd or os.curdir)
+        return ANY if b"\0" in os.fsencode(directory) else portable(directory)
+    except (OSError, ValueError):  # the process's directory was deleted, or no file has this name
         return ANY
 
 

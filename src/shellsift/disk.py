@@ -115,6 +115,10 @@ class Disk:
             self._listings[directory] = self._list(directory)
         return self._listings[directory]
 
+    def was_listed(self, directory: str) -> bool:
+        """Whether the entries of this resolved directory have been asked for."""
+        return any(self.resolve(listed) == directory for listed in self._listings)
+
     def _list(self, directory: str) -> list[Entry] | None:
         entries: list[Entry] = []
         self._budget -= 1

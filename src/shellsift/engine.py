@@ -10,20 +10,21 @@ from shellsift.languages import SHELLS
 from shellsift.lazy import imported
 from shellsift.policy import settings as settings_module
 from shellsift.policy.decide import decide
-from shellsift.policy.result import SEVERITY, STRICTNESS
-from shellsift.policy.settings import Agent, Watch, folder
+from shellsift.policy.settings import Agent, Settings, Watch, folder
 from shellsift.programs.catalog import Catalog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
+    from typing import Any, TypeVar
 
     from shellsift.policy.result import Result
-    from shellsift.policy.settings import Settings
+
+    Loaded = TypeVar("Loaded")
 
 _NO_AGENT = Agent()
 _ALIASES = {"pwsh": "powershell", "nu": "nushell", "dash": "sh"}
-_MAX_DIRECTORIES = 256
+_MAX_KEPT = 256
 
 
 def shell_named(name: str | None) -> str:
@@ -42,21 +43,33 @@ class Engine:
         self.environ = environ
         self.log = log  # "info" or "debug", whatever the settings say; "off" for never
         self.catalog = Catalog(folder("cache", home_of(environ), environ))
-        self._settings: dict[tuple[str | None, ...], tuple[Settings, Watch]] = {}
+        self.messages: tuple[str, ...] = ()  # about the settings, from the last command judged
+        self._kept: dict[object, tuple[Any, Watch]] = {}
 
     def context(self, cwd: str | os.PathLike[str] | None = None) -> Context:
         """A new request's view of the world."""
         return Context(directory_of(cwd), home_of(self.environ), self.environ, self.catalog)
 
     def settings(self, context: Context) -> Settings:
-        key = (context.cwd, context.project, context.home, self.environ.get("XDG_CONFIG_HOME"))
-        known = self._settings.get(key)
+        return self.kept(context, "settings", lambda watch: settings_module.find(context, watch))
+
+    def kept(self, context: Context, name: object, load: Callable[[Watch], Loaded]) -> Loaded:
+        """What `load` builds from files for this directory, built again once any has changed."""
+        key = (
+            name,
+            context.cwd,
+            context.project,
+            context.home,
+            self.environ.get("XDG_CONFIG_HOME"),
+        )
+        known = self._kept.get(key)
         if known is None or not known[1].is_current():
-            if len(self._settings) >= _MAX_DIRECTORIES:
-                self._settings.clear()
+            if len(self._kept) >= _MAX_KEPT:
+                self._kept.clear()
             watch = Watch()
-            known = self._settings[key] = (settings_module.find(context, watch), watch)
-        return known[0]
+            known = self._kept[key] = (load(watch), watch)
+        loaded: Loaded = known[0]
+        return loaded
 
     def judge(
         self,
@@ -70,17 +83,22 @@ class Engine:
         settings = settings or self.settings(context)
         context.catalog = settings.catalog or self.catalog
         result = decide(command, analyse(command, shell, context), context, settings, agent)
+        # What may only tighten is a second opinion, and the stricter answer stands.
+        opinions = []
         if settings.untrusted_catalog is not None:
-            context.catalog = settings.untrusted_catalog
-            other = decide(command, analyse(command, shell, context), context, settings, agent)
-            verdict = max(result.classification, other.classification, key=SEVERITY.__getitem__)
-            result = max(result, other, key=_strictness)
-            result.classification = verdict
+            opinions.append((settings.untrusted_catalog, settings, agent))
+        if (
+            agent.only_defaults
+            and result.decision == "allow"
+            and (settings.files or agent.commands)
+        ):
+            opinions.append((self.catalog, Settings(), _NO_AGENT))
+        for catalog, its_settings, its_agent in opinions:
+            context.catalog = catalog
+            root = analyse(command, shell, context)
+            result = result.or_stricter(decide(command, root, context, its_settings, its_agent))
+        self.messages = (*result.problems, *result.notices)
         level = self.log or settings.log
         if level not in (None, "off"):
             imported("shellsift.policy.log", "append")(result, context, level)
         return result
-
-
-def _strictness(result: Result) -> tuple[int, int]:
-    return STRICTNESS[result.decision], SEVERITY[result.classification]

@@ -33,14 +33,14 @@ def parse(
 ) -> Table:
     """Parse the content of `path`. Only what `check` raises no error for is kept."""
     name = f"{hash(int.from_bytes(os.fsencode(path))):x}.toml.cache"  # stable, unlike hash(str)
-    data: Table
     for folder in folders:
         try:
-            cached, data = marshal.loads(read_regular(os.path.join(folder, name), 8 * MAX_FILE))
+            entry = read_regular(os.path.join(folder, name), 8 * MAX_FILE)
+            cached, found = marshal.loads(entry)
         except (OSError, EOFError, TypeError, ValueError):
             continue
-        if cached == source:
-            return data
+        if cached == source and isinstance(found, dict):
+            return found
     import tomllib
 
     data = tomllib.loads(source.decode("utf-8-sig"))

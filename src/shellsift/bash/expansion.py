@@ -195,8 +195,8 @@ def _substituted(frame: Frame, piece: Substitution) -> list[Value]:
 def with_tildes(frame: Frame, pieces: Sequence[Piece], is_assigned: bool) -> list[Sequence[Piece]]:
     if not any(isinstance(p, Literal) and not p.quoted and "~" in p.text for p in pieces):
         return [pieces]
-    found: list[Sequence[Piece]]
-    found = imported("shellsift.bash.tildes", "expand")(frame.call.place, pieces, is_assigned)
+    expand = imported("shellsift.bash.tildes", "expand")
+    found: list[Sequence[Piece]] = expand(frame.call.place, pieces, is_assigned)
     return found
 
 

@@ -49,9 +49,9 @@ def _inherited(
     if name in ("HOME", "PWD"):
         return [Value(call.place.home if name == "HOME" else call.place.directory, inherited=True)]
     environ = {} if call.place.remote else call.context.environ
-    if was_assigned and name.islower() and name not in environ:
-        if not environment.is_often_exported(name):
-            return [EMPTY]
+    is_own = was_assigned and name.islower() and name not in environ
+    if is_own and not environment.is_often_exported(name):
+        return [EMPTY]
     if not environment.may_print(name):
         if is_shown:
             frame.part(f"${name}", span).discloses(f"may print the inherited variable {name}")

@@ -45,9 +45,12 @@ def read_bodies(parser: Parser) -> None:
 def _body(parser: Parser, redirect: Redirect, ending: str) -> tuple[str, int]:
     """The lines before the delimiter's, and where they end. Passes the delimiter."""
     text, size = parser.text, len(parser.text) - 3
-    lines = []
-    while parser.position < size:
+    lines: list[str] = []
+    while True:
         start = parser.position
+        if start >= size:
+            opening = redirect.span[0] - parser.offset
+            parser.fail(f"the here-document is not closed by a line `{ending}`", opening)
         end = text.find("\n", start)
         end = size if end < 0 else end
         line = text[start:end].lstrip("\t") if redirect.operator == "<<-" else text[start:end]
@@ -55,8 +58,6 @@ def _body(parser: Parser, redirect: Redirect, ending: str) -> tuple[str, int]:
         if line == ending:
             return "".join(lines), start
         lines.append(line + "\n")
-    start = redirect.span[0] - parser.offset
-    parser.fail(f"the here-document is not closed by a line `{ending}`", start)
 
 
 def _joins_a_delimiter(body: str, ending: str) -> bool:

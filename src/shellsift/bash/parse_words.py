@@ -154,11 +154,7 @@ def assignment(parser: Parser, declared: bool) -> Assignment | None:
     if text[parser.position + appends] != "=":
         parser.fail("a subscript that is not assigned to is not modelled", start)
     parser.position += appends + 1
-    value: Text | list[Text]
-    if text[parser.position] == "(":
-        value = _elements(parser)
-    else:
-        value = word(parser)
+    value = _elements(parser) if text[parser.position] == "(" else word(parser)
     if appends or isinstance(value, list):
         parser.bash_only("arrays and `+=`", start)
     elif declared and not all(isinstance(p, Literal) or p.quoted for p in value.pieces):

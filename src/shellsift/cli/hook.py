@@ -6,6 +6,7 @@ import json
 import sys
 
 from shellsift import hosts
+from shellsift.display import printable
 from shellsift.engine import Engine
 from shellsift.limits import MAX_REQUEST
 
@@ -46,16 +47,19 @@ def serve_once(host: str, log: str | None = None) -> None:
         request = sys.stdin.buffer.read(MAX_REQUEST + 1)
         if len(request) > MAX_REQUEST:
             raise ValueError(f"the request is larger than {MAX_REQUEST:,} bytes")
-        text = hosts.reply(host, json.loads(request), Engine(log=log))
+        engine = Engine(log=log)
+        text = hosts.reply(host, json.loads(request), engine)
         if text:
             sys.stdout.buffer.write(text.encode() + b"\n")
             sys.stdout.flush()
+        for message in engine.messages:
+            _complain(message)
     except BaseException as error:  # any other exit code would block the agent
-        _complain(f"{type(error).__name__}: {error}")
+        _complain(f"no answer: {type(error).__name__}: {error}")
 
 
 def _complain(message: str) -> None:
     try:
-        print(f"shellsift: no answer: {message[:300]!r}", file=sys.stderr, flush=True)
+        print(f"shellsift: {printable(message[:2000])}", file=sys.stderr, flush=True)
     except (OSError, ValueError):
         pass

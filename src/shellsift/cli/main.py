@@ -10,15 +10,20 @@ import argparse
 import importlib
 import os
 import sys
+import textwrap
 from collections.abc import Collection
 from typing import NoReturn
 
 from shellsift import __version__
 from shellsift.display import printable
+from shellsift.policy.loader import NO_COREUTILS, built_in_presets
 
 COMMANDS = {
     "check": "classify a command as safe, write or unknown",
     "hook": "answer an agent's permission hook",
+    "init": "write the built-in presets to the settings folder, to be edited",
+    "presets": "list the presets",
+    "trust": "let this project's settings loosen the rules",
     "db": "show and validate what is known about programs",
 }
 
@@ -41,6 +46,12 @@ def build_parser(configured: Collection[str] = COMMANDS) -> argparse.ArgumentPar
         description="Lets AI coding agents run read-only shell commands without a prompt.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    if not set(configured) & COMMANDS.keys():
+        names = ", ".join([*built_in_presets(), NO_COREUTILS])
+        wrapped = textwrap.fill(
+            names, 78, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+        )
+        parser.epilog = f"presets:\n{wrapped}"
     parser.add_argument("--version", action="version", version=f"shellsift {__version__}")
     commands = parser.add_subparsers(dest="name", metavar="COMMAND")
     for name, summary in COMMANDS.items():
@@ -92,6 +103,9 @@ def main(arguments: list[str]) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:
+        print(f"shellsift: {printable(str(error))}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return code

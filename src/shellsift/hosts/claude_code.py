@@ -3,36 +3,50 @@
 from __future__ import annotations
 
 from shellsift.display import printable
-from shellsift.policy.settings import Agent
+from shellsift.hosts import claude_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from shellsift.engine import Engine
-
-_SHELLS = {"Bash": "bash", "PowerShell": "powershell"}
+    from shellsift.policy.result import Result
+    from shellsift.policy.settings import Agent, Watch
 
 
 def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
     event = request.get("hook_event_name") or "PreToolUse"
-    shell, given = _SHELLS.get(request.get("tool_name", "")), request.get("tool_input")
-    command = given.get("command") if isinstance(given, dict) else None
-    if (
-        event not in ("PreToolUse", "PermissionRequest")
-        or not shell
-        or not isinstance(command, str)
-    ):
+    tool, given = request.get("tool_name"), request.get("tool_input")
+    if event not in ("PreToolUse", "PermissionRequest") or tool not in ("Bash", "PowerShell"):
         return None
-    result = engine.judge(command, engine.context(request.get("cwd")), shell, Agent())
+    if not isinstance(given, dict) or not isinstance(given.get("command"), str):
+        return None
+    context = engine.context(request.get("cwd"))
+    mode = request.get("permission_mode")
+    only_defaults = mode == "plan" or bool(given.get("dangerouslyDisableSandbox"))
+    allows = mode != "auto" and "COPILOT_PROJECT_DIR" not in engine.environ
+
+    def load(watch: Watch) -> Agent:
+        agent = claude_settings.load(context, watch, tool, allows=allows)
+        agent.only_defaults = only_defaults
+        return agent
+
+    agent = engine.kept(context, ("claude-code", tool, allows, only_defaults), load)
+    result = engine.judge(given["command"], context, tool.lower(), agent)
+    reply: dict[str, Any] = {}
+    if output := _output(event, result):
+        reply["hookSpecificOutput"] = {"hookEventName": event, **output}
+    if result.problems:
+        reply["systemMessage"] = f"shellsift: {printable('; '.join(result.problems))}"
+    return reply or None
+
+
+def _output(event: str, result: Result) -> dict[str, Any] | None:
+    reason = f"shellsift: {printable(result.reason[:1000])}"
     if result.decision == "pass":
         return None
-    reason = f"shellsift: {printable(result.reason)}"
-    output: dict[str, Any] = {"hookEventName": event}
     if event == "PreToolUse":
-        output |= {"permissionDecision": result.decision, "permissionDecisionReason": reason}
-    elif result.decision == "allow":
-        output["decision"] = {"behavior": "allow"}
-    else:
-        return None
-    return {"hookSpecificOutput": output}
+        return {"permissionDecision": result.decision, "permissionDecisionReason": reason}
+    if result.decision == "deny":
+        return {"decision": {"behavior": "deny", "message": reason}}
+    return {"decision": {"behavior": "allow"}} if result.decision == "allow" else None

@@ -26,7 +26,7 @@ def decide(command: str, root: Part, context: Context, settings: Settings, agent
         findings.append(Finding(root, None, "unknown", "the command is empty"))
     if has_rules:
         rules = imported("shellsift.policy.rules", "Rules")(context, settings, agent, relied_on)
-        findings = rules.apply(root, findings)
+        findings = rules.apply(command, root, findings)
     result = Result(command, root, findings)
     result.problems, result.notices = [*settings.problems, *agent.problems], settings.notices
     return result

@@ -97,6 +97,15 @@ class Result:
             if self.rule.file is not None:
                 self.reason += f" ({self.rule})"
 
+    def or_stricter(self, other: Result) -> Result:
+        """Of two results for one command, the stricter, with the worse verdict."""
+        verdict = max(self.classification, other.classification, key=SEVERITY.__getitem__)
+        result = max(
+            self, other, key=lambda r: (STRICTNESS[r.decision], SEVERITY[r.classification])
+        )
+        result.classification, result.problems = verdict, self.problems
+        return result
+
     def __repr__(self) -> str:
         return f"Result({self.classification!r}, {self.decision!r}, {self.reason!r})"
 

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from shellsift.effects import Effect
     from shellsift.policy.secrets import Secrets
 
+    Guard = Callable[[str], bool]
+
+_ANY_DEPTH = 1000
 PROJECT_DEPTH = 2  # levels looked at below a search's start, in the project or a toolchain
 OTHER_DEPTH = 4  # and anywhere else, where whole projects may lie below
 _INSTALLED = ("node_modules", "site-packages", "objects", "__pycache__")
@@ -48,11 +51,13 @@ def objection(secrets: Secrets, effect: Effect) -> str | None:
         return None if is_log else "which cannot be checked for secrets there"
     is_deep = search.recursive or shapes.has_names(path, DEEP)
     start = path if before_gap == path else before_gap.rpartition("/")[0] or "/"
-    if is_deep and shapes.has_names(path, DEEP) == (start != path):
-        if _is_above_secrets(secrets, start):
-            return "which starts above a place that holds secrets"
+    is_one_start = shapes.has_names(path, DEEP) == (start != path)  # else each match is a start
+    if is_deep and is_one_start and _is_above_secrets(secrets, start):
+        return "which starts above a place that holds secrets"
     try:
-        found = reached(secrets, path, search, secrets.covers, _may_be_secret(secrets))
+        found = _reached(secrets, path, search, secrets.covers, _may_be_secret(secrets))
+        listed = [pattern for pattern, _ in secrets.settings.secret_paths]
+        found = found or _listed_below(secrets, path, search, listed, secrets.covers)
     except UnseenError as error:
         return str(error)
     if found is None:
@@ -60,7 +65,7 @@ def objection(secrets: Secrets, effect: Effect) -> str | None:
     return f"which reaches {found.removeprefix(secrets.context.cwd + '/')}, a possible secret"
 
 
-def _may_be_secret(secrets: Secrets) -> Callable[[str], bool] | None:
+def _may_be_secret(secrets: Secrets) -> Guard | None:
     """A quick test that spares most of a directory's files the full one."""
     if secrets.settings.secret_paths:
         return None
@@ -89,14 +94,58 @@ def _is_above_secrets(secrets: Secrets, directory: str) -> bool:
     return False
 
 
-def reached(
+def guarded_file(
+    secrets: Secrets, shape: str, search: Search, patterns: list[str], is_guarded: Guard
+) -> str | None:
+    """A file under one of `patterns` of which this read may print a line; ANY if unsure."""
+    path = shape.translate(_TO_NAMES)
+    if ANY in path or PLACE in path:
+        return ANY if ANY in path else None
+    try:
+        found = _reached(secrets, path, search, is_guarded)
+        return found or _listed_below(secrets, path, search, patterns, is_guarded)
+    except UnseenError:
+        return ANY
+
+
+def _listed_below(
+    secrets: Secrets, path: str, search: Search, patterns: list[str], is_guarded: Guard
+) -> str | None:
+    """What a user has listed is looked for at any depth."""
+    if not patterns or not (search.recursive or shapes.has_names(path, DEEP)):
+        return None
+    disk = secrets.context.disk
+    before_gap = shapes.prefix(path)
+    root = disk.resolve(path if before_gap == path else before_gap.rpartition("/")[0] or "/")
+    starts = set()
+    for pattern in patterns:
+        fixed = pattern.replace("?", "*").replace("[", "*").partition("*")[0]
+        fixed = fixed if fixed == pattern else fixed.rpartition("/")[0]
+        if is_within(fixed, root) or is_within(root, fixed or "/"):
+            starts.add(max(fixed, root, key=len))
+    ending = shapes.literals(path)[-1].rpartition("/")[2] if not search.recursive else ""
+    for start in starts:
+        if not search.hidden and "/." in start[len(root) :]:
+            continue
+        below = _files_below(secrets, start, search, None, _ANY_DEPTH)
+        for file in below if disk.is_directory(start) else [start] * disk.exists(start):
+            if (
+                file.endswith(ending)
+                and is_guarded(file)
+                and _may_show(secrets.context, file, search)
+            ):
+                return file
+    return None
+
+
+def _reached(
     secrets: Secrets,
     path: str,
     search: Search,
-    is_guarded: Callable[[str], bool],
-    is_candidate: Callable[[str], bool] | None = None,
+    is_guarded: Guard,
+    is_candidate: Guard | None = None,
 ) -> str | None:
-    """A guarded file of which this read may print a line. Raises UnseenError if none is ruled out."""
+    """A guarded file of which this read may print a line. Raises UnseenError if unsure."""
     context = secrets.context
     is_pattern = not shapes.is_exact(path)
     starts = context.disk.matches(path, _depth(secrets, shapes.prefix(path)))
@@ -122,21 +171,23 @@ def _depth(secrets: Secrets, directory: str) -> int:
 
 
 def _files_below(
-    secrets: Secrets, root: str, search: Search, is_candidate: Callable[[str], bool] | None
+    secrets: Secrets, root: str, search: Search, is_candidate: Guard | None, depth: int = 0
 ) -> Iterator[str]:
     context = secrets.context
     resolved = context.disk.resolve(root)
     if resolved != context.project and is_within(context.project, resolved):
         yield from _files_below(secrets, context.project, search, is_candidate)
     excluded = list(search.exclude)
-    depth = 1000 if search.follows else _depth(secrets, root)
+    depth = _ANY_DEPTH if search.follows else depth or _depth(secrets, root)
     skip = () if search.follows else _INSTALLED
     entries = context.disk.tree(root, depth, hidden=search.hidden, skip=skip)
     if entries is None:
         raise UnseenError("which covers too many files to check for secrets")
     included = [shapes.literals(shape.lower()) for shape in search.include]
     for relative, is_directory, is_link in entries:
-        file = f"{root}/{relative}"
+        file, name = f"{root}/{relative}", relative.rpartition("/")[2]
+        if not is_directory and not _is_selected(name, included, excluded):
+            continue
         if is_link and search.follows:
             target = context.disk.resolve(file)
             if is_directory and not is_within(target, resolved):
@@ -145,11 +196,14 @@ def _files_below(
                 raise UnseenError(f"which follows the link {relative} out of the project")
         elif is_link or (is_candidate and not is_candidate(relative)):
             continue
-        name = relative.rpartition("/")[2]
-        if is_directory or (excluded and shapes.matches_any(name, excluded)):
-            continue
-        if not included or any(shapes.fits(pieces, name.lower()) for pieces in included):
+        if not is_directory:
             yield file
+
+
+def _is_selected(name: str, included: list[list[str]], excluded: list[str]) -> bool:
+    if excluded and shapes.matches_any(name, excluded):
+        return False
+    return not included or any(shapes.fits(pieces, name.lower()) for pieces in included)
 
 
 def _may_show(context: Context, file: str, search: Search) -> bool:

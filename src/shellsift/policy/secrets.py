@@ -38,7 +38,8 @@ _SOMETIMES = ("/.git/config", "/.npmrc", "/.yarnrc.yml", "/.yarnrc", "/.envrc", 
 
 # Wherever they stand outside the project, as a host's files may be mounted under any directory.
 SYSTEM = (
-    "/etc/shadow", "/etc/gshadow", "/etc/master.passwd", "/etc/security/opasswd", "/etc/ssl/private",
+    "/etc/shadow", "/etc/gshadow", "/etc/master.passwd", "/etc/security/opasswd",
+    "/etc/ssl/private", "/etc/ipsec.secrets", "/etc/ppp", "/etc/openvpn", "/etc/samba/private",
     "/etc/environment", "/etc/letsencrypt", "/etc/kubernetes", "/etc/rancher", "/etc/wireguard",
     "/etc/networkmanager/system-connections", "/etc/wpa_supplicant", "/etc/mysql/debian.cnf",
     "/etc/pve/priv", "/etc/credstore", "/run/secrets", "/run/credentials", "/var/lib/kubelet",
@@ -60,7 +61,7 @@ _OPEN_IN_A_HOME = """
     .cache/go-build .cache/pre-commit .cache/ms-playwright .cache/yarn .cache/pnpm .cache/deno
     .cache/node .cache/mise .cache/pypoetry/virtualenvs .vscode/extensions .claude/skills
     .claude/plugins/cache .claude/plugins/marketplaces .claude/plugins/*.json .claude/commands
-    .claude/agents .claude/projects/*/*/tool-results .codex/skills .codex/plugins .agents/skills
+    .claude/agents .claude/projects/*/*/tool-results .codex/skills .codex/*/skills .codex/plugins .agents/skills
     .cursor/skills .copilot/skills .gemini/skills .config/opencode/skills library/python
     library/pnpm library/android/sdk library/caches/pip library/caches/go-build library/caches/yarn
     library/caches/homebrew library/caches/ms-playwright library/caches/pypoetry/virtualenvs

@@ -7,13 +7,14 @@ import time
 
 from shellsift.disk import native
 from shellsift.lazy import imported
+from shellsift.policy.result import Rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from shellsift.context import Context
-    from shellsift.policy.result import Decision, Rule
+    from shellsift.policy.result import Decision
     from shellsift.programs.catalog import Catalog
     from shellsift.tomlcache import Table
 
@@ -24,20 +25,43 @@ if TYPE_CHECKING:
 
 _SETTLED = 2_000_000_000  # nanoseconds after which another edit must change a file's times
 
+# How far an allow goes. Each covers the one before.
+READING = 0  # only names the program, for `approve_safe = false`
+VERB = 1  # covers the run, unless it writes outside the project or its options are not known
+EVERYTHING = 2
+
+# What the preset `no-coreutils` takes out.
+COREUTILS = (
+    "ls", "cat", "head", "tail", "wc", "grep", "find", "diff", "sort", "uniq", "tr", "basename",
+    "dirname", "realpath", "file", "stat", "du", "df", "less", "more", "seq",
+)  # fmt: skip
+
+
+def program_key(name: str) -> str:
+    """How a rule's program, or a command's, is looked up."""
+    key = name.lower().replace("\\", "/").removesuffix(".exe")
+    return {"[": "test"}.get(key, key)
+
 
 class Entry:
-    """One `[allow.NAME]` or `[deny.NAME]` table."""
+    """One `[allow.NAME]` table, or if it `blocks`, one `[deny.NAME]`."""
 
-    __slots__ = ("table", "title", "file", "blocks", "may_allow", "preset", "read_only")
+    __slots__ = ("name", "table", "file", "blocks", "may_allow", "preset", "read_only")
 
-    def __init__(self, table: Table, title: str, file: str, *, may_allow: bool) -> None:
+    def __init__(self, name: str, table: Table, file: str, blocks: bool, may_allow: bool) -> None:
+        self.name = name
         self.table = table
-        self.title = title
         self.file = file
-        self.blocks = title.startswith("[deny")
+        self.blocks = blocks
         self.may_allow = may_allow  # its file is the user's, or trusted
         self.preset: str | None = None
-        self.read_only: Table | None = None  # the built-in `*-readonly` table that it copies
+        self.read_only: Table | None = None  # the built-in `*-readonly` table that it is or copies
+
+    def rule(self, key: str = "", value: str = "") -> Rule:
+        name = self.name if self.name.replace("-", "_").isidentifier() else f'"{self.name}"'
+        text = f"[{'deny' if self.blocks else 'allow'}.{name}]"
+        text += f' {key} "{value}"' if key else ""
+        return Rule(f"preset {self.preset}: {text}" if self.preset else text, self.file)
 
 
 class Settings:
@@ -94,13 +118,15 @@ def folder(kind: str, home: str, environ: Mapping[str, str]) -> str:
 
 def project_directories(context: Context) -> list[str]:
     """Where a project's settings may be: the request's directory and those above, nearest first."""
-    found = []
+    found: list[str] = []
+    home = context.disk.resolve(context.home)
     for start in (context.cwd, context.project):
         directory = context.disk.resolve(start).rstrip("/") if start[0] == "/" else ""
-        while directory and directory != context.home and directory not in found:
+        while directory and directory != home and directory not in found:
             found.append(directory)
             directory = directory.rpartition("/")[0]
-    return found
+    main = main_worktree(context)
+    return [*found, main] if main and main not in found else found
 
 
 class Watch:
@@ -138,7 +164,7 @@ def _signature(path: str) -> Signature:
     return status.st_mtime_ns, max(status.st_mtime_ns, status.st_ctime_ns), status.st_ino
 
 
-def find(context: Context, watch: Watch) -> Settings:
+def find(context: Context, watch: Watch, edited: dict[str, bytes] | None = None) -> Settings:
     """The settings for a request. Few users have any, so the loader is imported when one does."""
     home = native(context.home)
     marks = (
@@ -148,11 +174,11 @@ def find(context: Context, watch: Watch) -> Settings:
         f"{home}/.kjell/db",
     )
     directories = project_directories(context)
-    directories += [main for main in [main_worktree(context)] if main and main not in directories]
-    projects = [d for d in directories if _has_settings(native(d), watch)]
-    if not projects and not any(map(watch.exists, marks)):
+    projects = [directory for directory in directories if _has_settings(native(directory), watch)]
+    if not projects and not edited and not any(map(watch.exists, marks)):
         return Settings()
-    settings: Settings = imported("shellsift.policy.loader", "load")(context, projects, watch)
+    load = imported("shellsift.policy.loader", "load")
+    settings: Settings = load(context, projects, watch, edited)
     return settings
 
 

@@ -43,7 +43,8 @@ def contact_host(call: Call, word: Word) -> None:
     )
     user, _, address = authority.rpartition("@")
     host = host_of(address)
-    if host is None or not all(char.isalnum() or char in "._-:" for char in user):
+    # Programs differ on whether a later `@` ends the user's name.
+    if host is None or "@" in path or not all(char.isalnum() or char in "._-:" for char in user):
         call.unknown(f"the host {word} is not understood", word)
     else:
         call.contacts(host, word, f"/{path}" if path else "")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from shellsift import tomlcache
+from shellsift.lazy import imported
 from shellsift.programs.spec import Spec
 
 TYPE_CHECKING = False
@@ -16,9 +17,10 @@ _NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX
 
 
 class Catalog:
-    """The built-in specs: `specs/FAMILY/NAME.toml`."""
+    """The built-in specs, `specs/FAMILY/NAME.toml`, and any `overrides` of the user's."""
 
-    def __init__(self, cache: str | None = None) -> None:
+    def __init__(self, cache: str | None = None, overrides: dict[str, Table] | None = None) -> None:
+        self._overrides = overrides or {}
         # Like bytecode, the parsed form lives beside its source where that can be written.
         self._caches = (os.path.join(SPECS, "__pycache__"), *([cache] if cache else ()))
         self._families: list[str] = []
@@ -32,14 +34,22 @@ class Catalog:
 
     def table(self, name: str) -> Table | None:
         """The TOML table for `name`, filled in from the program that it is `like`."""
+        built_in = self._built_in(name)
+        if name not in self._overrides:
+            return built_in
+        merge = imported("shellsift.programs.overrides", "merged")
+        table: Table = merge(built_in, self._overrides[name], self._built_in)
+        return table
+
+    def _built_in(self, name: str) -> Table | None:
         path = self.path(name)
         if path is None:
             stem, dot, minor = name.partition("3.")  # python3.12, pip3.12
-            return self.table(f"{stem}3") if dot and minor.isdigit() else None
+            return self._built_in(f"{stem}3") if dot and minor.isdigit() else None
         table = self.load(path)
         if table["command"] != name:  # a disk that ignores case found another name
             return None
-        return (self.table(table["like"]) or {}) | table if "like" in table else table
+        return (self._built_in(table["like"]) or {}) | table if "like" in table else table
 
     def load(self, path: str) -> Table:
         """Any TOML file of this package."""
@@ -56,7 +66,8 @@ class Catalog:
 
     def names(self) -> list[str]:
         files = (file for family in self._family_folders() for file in os.listdir(family))
-        return sorted(file.removesuffix(".toml") for file in files if file.endswith(".toml"))
+        names = {file.removesuffix(".toml") for file in files if file.endswith(".toml")}
+        return sorted(names | self._overrides.keys())
 
     def _family_folders(self) -> list[str]:
         if not self._families:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shellsift import environment
-from shellsift.effects import Part
+from shellsift.effects import Kind, Part
 from shellsift.lazy import imported
 from shellsift.programs import roles
 from shellsift.programs.arguments import parse
@@ -27,6 +27,9 @@ def judge_program(call: Call) -> Stream:
     typed = None if first.many else first.text
     name = part.label = part.program = str(first) if typed is None else program_name(typed, call)
     spec = None if typed is None else call.context.catalog.spec(name)
+    if spec is None and not name.islower() and (spec := call.context.catalog.spec(name.lower())):
+        # A disk that ignores case would run that program, so its options are judged as well.
+        call.record(Kind.UNKNOWN, "not in database in this letter case", first, name.lower())
     if spec is None:
         _check_environment(call, None)
         call.take_input()

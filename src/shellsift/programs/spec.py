@@ -36,7 +36,7 @@ class Spec:
     def __init__(self, table: Table, parent: Spec | None = None) -> None:
         if parent is not None:
             table = {key: parent.table[key] for key in _INHERITED if key in parent.table} | table
-        self.table = table
+        self.table: Table = table
         self.parent = parent
         self.sets: Table = table.get("sets", {}) if parent is None else parent.sets
         self.style = frozenset(table.get("style", "").split())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import importlib
 import importlib.util
 import re
@@ -12,6 +11,7 @@ from typing import Any
 from shellsift.programs.judge import OUTPUT_GAPS
 from shellsift.programs.roles import ROLES, VERDICTS
 from shellsift.programs.spec import Option, option_name
+from shellsift.spelling import choice, keys
 
 Table = dict[str, Any]
 
@@ -21,19 +21,19 @@ _OUTPUTS = ("nothing", "lines", *OUTPUT_GAPS, *(f"{kind}s" for kind in OUTPUT_GA
 _TOKEN = re.compile(r"-[^\s=\[]+(=[\w:,]*|\[=[\w:]*\])?")
 
 _SET_KEYS: dict[str, type] = {"options": str, "flags": list, "use": list}
-_LEVEL_KEYS = _SET_KEYS | {
+LEVEL_KEYS = _SET_KEYS | {
     "default": str, "reason": str, "operands": list, "subcommands": dict, "style": str,
     "env": list, "loads": list, "info": str, "help": str, "output": str, "handler": str,
 }  # fmt: skip
-_TOP_KEYS = _LEVEL_KEYS | {"command": str, "like": str, "manual": str, "sets": dict}
-_FLAG_KEYS: dict[str, type] = {
+TOP_KEYS = LEVEL_KEYS | {"command": str, "like": str, "manual": str, "sets": dict}
+FLAG_KEYS: dict[str, type] = {
     "flag": list, "effect": str, "reason": str, "values": dict, "operands": list, "output": str,
 }  # fmt: skip
 
 
 def problems(table: Table) -> list[str]:
     """Each mistake in a spec, with the key that holds it."""
-    found = list(_keys(table, _TOP_KEYS, ""))
+    found = list(keys(table, TOP_KEYS, ""))
     if "command" not in table:
         found.append("the key `command` is missing")
     if found:
@@ -42,33 +42,8 @@ def problems(table: Table) -> list[str]:
     for index, (name, shared) in enumerate(sets.items()):
         where = f"sets.{name}."
         # A set may use only earlier ones, so there can be no cycle.
-        found += list(_keys(shared, _SET_KEYS, where)) or _options(shared, [*sets][:index], where)
+        found += list(keys(shared, _SET_KEYS, where)) or _options(shared, [*sets][:index], where)
     return [*found, *_level(table, sets, "")]
-
-
-def choice(value: object, allowed: Collection[str], what: str) -> Iterator[str]:
-    """A complaint, with the nearest right spelling, unless `value` is one of `allowed`."""
-    if not isinstance(value, str) or value not in allowed:
-        nearest = difflib.get_close_matches(str(value), list(allowed), n=1)
-        hint = f"did you mean `{nearest[0]}`?" if nearest else f"use one of {', '.join(allowed)}"
-        yield f"{what} `{value}` is not known; {hint}"
-
-
-def _keys(table: object, types: dict[str, type], where: str) -> Iterator[str]:
-    if not isinstance(table, dict):
-        yield f"`{where.rstrip('.')}` must be a table"
-        return
-    for key, value in table.items():
-        yield from choice(key, types, f"in `{where.rstrip('.')}` the key" if where else "the key")
-        if key in types and not isinstance(value, types[key]):
-            yield f"`{where}{key}` must be a {_TYPE_NAMES[types[key]]}"
-        elif isinstance(value, list) and key != "flags":
-            yield from (
-                f"`{where}{key}` must hold strings" for v in value if not isinstance(v, str)
-            )
-
-
-_TYPE_NAMES = {str: "string", list: "list", dict: "table"}
 
 
 def _level(table: Table, sets: Collection[str], where: str) -> Iterator[str]:
@@ -85,7 +60,7 @@ def _level(table: Table, sets: Collection[str], where: str) -> Iterator[str]:
     for key, level in table.get("subcommands", {}).items():
         below = f"{where}subcommands.{key}."
         level = {"default": level} if isinstance(level, str) else level
-        yield from list(_keys(level, _LEVEL_KEYS, below)) or _level(level, sets, below)
+        yield from list(keys(level, LEVEL_KEYS, below)) or _level(level, sets, below)
 
 
 def _has_handler(handler: str) -> bool:
@@ -101,7 +76,7 @@ def _options(table: Table, sets: Collection[str], where: str) -> Iterator[str]:
         yield from choice(name, sets, f"in `{where}use` the set")
     tokens = table.get("options", "").split()
     for flag in table.get("flags", ()):
-        mistakes = list(_keys(flag, _FLAG_KEYS, f"{where}flags."))
+        mistakes = list(keys(flag, FLAG_KEYS, f"{where}flags."))
         if not mistakes and not flag.get("flag"):
             mistakes.append(f"each of `{where}flags` needs a non-empty `flag` list")
         yield from mistakes

@@ -1,0 +1,38 @@
+"""`shellsift presets`: lists the presets, and marks those in use."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from shellsift.display import printable
+from shellsift.engine import Engine
+from shellsift.policy.loader import NO_COREUTILS, PRESETS, Loader, built_in_presets
+from shellsift.policy.settings import Watch
+
+EXAMPLE = "shellsift presets"
+
+
+def configure(parser: ArgumentParser) -> None:
+    """It takes no options."""
+
+
+def run(arguments: Namespace) -> int:
+    engine = Engine()
+    context = engine.context()
+    settings = engine.settings(context)
+    about = {
+        name: engine.catalog.load(f"{PRESETS}/{name}.toml")["description"]
+        for name in built_in_presets()
+    }
+    about[NO_COREUTILS] = "Takes ls, cat, grep and the other file tools out of what is approved"
+    for name, files in Loader(context, Watch()).local_presets().items():
+        about[name] = f"From {files[0][0]}"
+    in_use = {*settings.presets, *([NO_COREUTILS] if settings.no_coreutils else [])}
+    width = max(map(len, about))
+    for name in sorted(about):
+        print(printable(f"{'*' if name in in_use else ' '} {name:{width}}  {about[name]}"))
+    print('\n* in use. To use one, add it to `presets = ["NAME"]` in config.toml.')
+    for problem in settings.problems:
+        print(f"shellsift: {printable(problem)}", file=sys.stderr)
+    return int(bool(settings.problems))

@@ -1,0 +1,78 @@
+"""Users' regular expressions, matched in bounded time.
+
+`re` is loaded already but cannot be stopped, so it gets only what cannot take long. The rest
+goes to `regex`, which has a timeout and reads the Rust syntax of cmd-guard's files.
+"""
+
+from __future__ import annotations
+
+import re
+
+_TIMEOUT = 0.25  # seconds
+_MAX_STEPS = 20_000_000
+_RUST_ONLY = ("[:", "\\p", "\\P", "\\z", "(?<", "&&", "[[", "--]", "~~", "||")
+
+
+def mistake(pattern: str) -> str | None:
+    """What is wrong with `pattern`, if anything."""
+    import regex
+
+    if len(pattern) > 2000 or re.search(r"\{\d*,?\d{4}", pattern):
+        return "it is too large"
+    try:
+        regex.compile(pattern)
+    except (regex.error, RecursionError) as error:
+        return str(error)
+    return None
+
+
+def _is_quick(pattern: str, text: str) -> bool:
+    """Whether the worst case, which is polynomial when no group repeats, is small."""
+    if any(syntax in pattern for syntax in (*_RUST_ONLY, ")*", ")+", "){")):
+        return False
+    repeats = sum(map(pattern.count, "*+{"))
+    choices = sum(map(pattern.count, "|?"))
+    return bool((len(text) + 1) ** (repeats + 1) << min(choices, 30) < _MAX_STEPS)
+
+
+def search(pattern: str, text: str) -> bool | None:
+    """Whether `pattern` occurs in `text`, in any letter case. None if that takes too long."""
+    if _is_quick(pattern, text):
+        try:
+            return re.search(pattern, text, re.IGNORECASE | re.DOTALL) is not None
+        except re.error:
+            pass
+    import regex
+
+    try:
+        flags = regex.IGNORECASE | regex.DOTALL
+        return regex.search(pattern, text, flags, timeout=_TIMEOUT) is not None
+    except TimeoutError:
+        return None
+
+
+def required_text(pattern: str) -> list[str]:
+    """Stretches of plain text, in lower case, that every match holds. Perhaps not all."""
+    if any(char in pattern for char in "|([{"):
+        return []
+    stretches = [""]
+    position = 0
+    while position < len(pattern):
+        char = pattern[position]
+        if char in "*?":
+            stretches[-1] = stretches[-1][:-1]
+        if char == "\\" and pattern[position + 1 : position + 2] not in (
+            "s",
+            "S",
+            "b",
+            "w",
+            "d",
+            ".",
+        ):
+            return []
+        if char in ".^$+*?\\":
+            stretches.append("")
+        else:
+            stretches[-1] += char
+        position += 2 if char == "\\" else 1
+    return [stretch.lower() for stretch in stretches if stretch]
