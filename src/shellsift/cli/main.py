@@ -19,12 +19,20 @@ from shellsift.display import printable
 from shellsift.policy.loader import NO_COREUTILS, built_in_presets
 
 COMMANDS = {
+    "install": "register the hook with the agents on this machine",
+    "uninstall": "remove the hook from the agents",
+    "doctor": "check that the hooks and the settings work",
     "check": "classify a command as safe, write or unknown",
-    "hook": "answer an agent's permission hook",
-    "init": "write the built-in presets to the settings folder, to be edited",
+    "explain": "show which part of a command decides, and why",
+    "replay": "judge past sessions' commands, and suggest what to allow",
+    "log": "review the decision log",
     "presets": "list the presets",
+    "init": "write the built-in presets to the settings folder, to be edited",
     "trust": "let this project's settings loosen the rules",
     "db": "show and validate what is known about programs",
+    "hook": "answer an agent's permission hook",
+    "serve": "answer hooks from one resident process, as an MCP server",
+    "completions": "print a completion script for bash, zsh or fish",
 }
 
 
