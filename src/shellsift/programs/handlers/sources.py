@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
 
+_BELOW = shapes.names(shapes.DEEP | shapes.HIDDEN)
+
 
 def _check(call: Call, operands: list[Word], *suffixes: str) -> None:
     """A named file is read whatever it is called; below a directory, only these kinds are."""
@@ -25,18 +27,12 @@ def _check(call: Call, operands: list[Word], *suffixes: str) -> None:
         if word.known.startswith(("@", "-")):
             call.unknown(f"{word} may bring in options", word)
         call.reads(word)
-        path = call.locate(word.known)
-        if path is None or call.disk.is_directory(path):
+        if word.text is None or word.text.endswith(suffixes):
             call.reads(word, search)
-        if path is not None and call.disk.is_directory(path):
-            _follow_file_links(call, word, path, suffixes)
-
-
-def _follow_file_links(call: Call, word: Word, path: str, suffixes: tuple[str, ...]) -> None:
-    """These tools enter no linked directory, but do open a linked file."""
-    for name, _, is_link in call.disk.tree(path, 2, skip=(".git", "node_modules")) or ():
-        if is_link and name.endswith(suffixes):
-            call.reads(word.with_shape(f"{word.known}/{name}"))
+            continue
+        # As patterns, since these tools enter no linked directory but do open a linked file.
+        for suffix in suffixes:
+            call.reads(word.with_shape(f"{word.text.rstrip('/')}/{_BELOW}{suffix}"))
 
 
 def go(call: Call, arguments: Arguments) -> None:
