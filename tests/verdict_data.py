@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 HERE = Path(__file__).parent
-FOLDERS = ("commands", "composition", "edge_cases")
+FOLDERS = ("commands", "composition", "edge_cases", "policy")
 KEYS = {"input", "expect", "note", "decision", "shell", "files"}
 
 

@@ -65,8 +65,9 @@ class Disk:
         self.observed.add(path)
         return os.access(native(path), os.F_OK)
 
-    def is_directory(self, path: str) -> bool:
-        self.observed.add(path)
+    def is_directory(self, path: str, *, is_relied_on: bool = True) -> bool:
+        if is_relied_on:
+            self.observed.add(path)
         return os.path.isdir(native(path))
 
     def can_enter(self, path: str) -> bool:

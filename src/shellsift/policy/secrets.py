@@ -61,7 +61,8 @@ _OPEN_IN_A_HOME = """
     .cache/go-build .cache/pre-commit .cache/ms-playwright .cache/yarn .cache/pnpm .cache/deno
     .cache/node .cache/mise .cache/pypoetry/virtualenvs .vscode/extensions .claude/skills
     .claude/plugins/cache .claude/plugins/marketplaces .claude/plugins/*.json .claude/commands
-    .claude/agents .claude/projects/*/*/tool-results .codex/skills .codex/*/skills .codex/plugins .agents/skills
+    .claude/agents .claude/projects/*/*/tool-results .codex/skills .codex/*/skills
+    .codex/plugins .agents/skills
     .cursor/skills .copilot/skills .gemini/skills .config/opencode/skills library/python
     library/pnpm library/android/sdk library/caches/pip library/caches/go-build library/caches/yarn
     library/caches/homebrew library/caches/ms-playwright library/caches/pypoetry/virtualenvs

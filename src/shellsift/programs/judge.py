@@ -27,9 +27,8 @@ def judge_program(call: Call) -> Stream:
     typed = None if first.many else first.text
     name = part.label = part.program = str(first) if typed is None else program_name(typed, call)
     spec = None if typed is None else call.context.catalog.spec(name)
-    if spec is None and not name.islower() and (spec := call.context.catalog.spec(name.lower())):
-        # A disk that ignores case would run that program, so its options are judged as well.
-        call.record(Kind.UNKNOWN, "not in database in this letter case", first, name.lower())
+    if spec is None and typed is not None:
+        spec = _look_alike(call, name)
     if spec is None:
         _check_environment(call, None)
         call.take_input()
@@ -54,6 +53,20 @@ def judge_program(call: Call) -> Stream:
         if len(in_order.operands) != len(arguments.operands):
             roles.apply_operands(call, in_order, in_order.spec.operands, strict=False)
     return output
+
+
+def _look_alike(call: Call, name: str) -> Spec | None:
+    """The spec of the program that `name` may well be: `.venv/bin/pytest`, or `GIT` on a Mac.
+
+    It is never safe, but a rule that allows it must not cover more than it would for that program.
+    """
+    base = name.rpartition("/")[2].lower()
+    spec = call.context.catalog.spec(base) if base != name else None
+    if spec is not None and "/" in name:
+        call.runs("runs a file that is not a known program", call.words[0])
+    elif spec is not None:
+        call.record(Kind.UNKNOWN, "not in database in this letter case", call.words[0], base)
+    return spec
 
 
 def _asks_for_help(call: Call, arguments: Arguments) -> bool:

@@ -24,7 +24,7 @@ SOURCES = {
 }
 _GRAMMAR = ("options", "operands", "style", "use")
 _WRAPPING = ("recursive", "separator", "inner_command_position")
-_HANDLER = "kjell:wraps"
+_MERGED = (*_WRAPPING, "default", "flags", "subcommands")
 
 
 def merged(built_in: Table | None, user: Table, find: Callable[[str], Table | None]) -> Table:
@@ -38,7 +38,28 @@ def _verdict(word: str) -> str:
 
 
 def _level(base: Table | None, user: Table, sets: Table, *, is_top: bool) -> Table:
-    table = dict(base or {})
+    table = _with_keys(base or {}, user, is_top)
+    has_grammar = any(key in table for key in (*_GRAMMAR, "handler")) or (base and is_top)
+    if not has_grammar and (base is None or table.get("default") == "safe"):
+        table |= {"style": "open persistent", "operands": ["read..."]}
+        if not is_top and table.get("default") != "safe":
+            table["handler"] = "kjell:keeps_default"
+    tokens = Spec(table | {"sets": sets}).tokens
+    for flag in user.get("flags", ()):
+        _add_flag(table, flag, tokens)
+    for name, level in user.get("subcommands", {}).items():
+        level = {"default": level} if isinstance(level, str) else level
+        below = Spec(table | {"sets": sets}).subcommand(name)
+        others = {key: other for key, other in table.get("subcommands", {}).items() if key != name}
+        new = _level(below.table if below else None, level, sets, is_top=False)
+        table["subcommands"] = others | {name: new}
+    _add_wrapping(table, base or {}, user)
+    return table
+
+
+def _with_keys(base: Table, user: Table, is_top: bool) -> Table:
+    """The keys that the user sets replace the built-in's, but options are added."""
+    table = dict(base)
     if "default" in user:
         default = table["default"] = _verdict(user["default"])
         table.pop("reason", None)
@@ -47,36 +68,23 @@ def _level(base: Table | None, user: Table, sets: Table, *, is_top: bool) -> Tab
             table["info"] = ""
             if not is_top:
                 table.pop("subcommands", None)
-    table |= {
-        k: v for k, v in user.items() if k not in (*_WRAPPING, "default", "flags", "subcommands")
-    }
-    if base and "options" in user:
+    table |= {key: value for key, value in user.items() if key not in _MERGED}
+    if "options" in base and "options" in user:
         listed = set(map(option_name, user["options"].split()))
-        kept = [t for t in base.get("options", "").split() if option_name(t) not in listed]
+        kept = [token for token in base["options"].split() if option_name(token) not in listed]
         table["options"] = " ".join((*kept, user["options"]))
-    has_grammar = any(key in table for key in (*_GRAMMAR, "handler")) or (base and is_top)
-    if (not has_grammar and table.get("default") in ("safe", None)) or not (has_grammar or base):
-        table |= {"style": "open persistent", "operands": ["read..."]}
-    tokens = Spec(table | {"sets": sets}).tokens
-    for flag in user.get("flags", ()):
-        _add_flag(table, flag, tokens)
-    for name, level in user.get("subcommands", {}).items():
-        level = {"default": level} if isinstance(level, str) else level
-        below = Spec(table | {"sets": sets}).subcommand(name)
-        others = {k: v for k, v in table.get("subcommands", {}).items() if k != name}
-        new = _level(below.table if below else None, level, sets, is_top=False)
-        table["subcommands"] = others | {name: new}
-    already_wraps = base is not None and (
-        "command" in base.get("operands", ()) or "handler" in base
-    )
+    return table
+
+
+def _add_wrapping(table: Table, base: Table, user: Table) -> None:
     has_inner_flag = any(WRAPS in flag for flag in table.get("flags", ()))
-    if not already_wraps and (user.get("recursive") or has_inner_flag):
+    if "command" in base.get("operands", ()) or "handler" in base:  # the built-in knows better
+        if has_inner_flag:
+            table["flags"] = [f | {"effect": "runs"} if WRAPS in f else f for f in table["flags"]]
+    elif user.get("recursive") or has_inner_flag:
         wraps = {key: user[key] for key in _WRAPPING if key in user}
         table[WRAPS] = wraps | {"default": table.get("default", "unknown")}
-        table |= {"default": "safe", "handler": _HANDLER}
-    elif base and has_inner_flag:
-        table["flags"] = [f | {"effect": "runs"} if WRAPS in f else f for f in table["flags"]]
-    return table
+        table |= {"default": "safe", "handler": "kjell:wraps"}
 
 
 def _without_mode(flag: Table) -> Table:

@@ -1,6 +1,7 @@
-"""The wrappers in users' kjell files, which say where the inner command starts but list no options.
+"""What users' kjell files mean, where our format has no key for it.
 
-Since any option may take a value, each place where the command could start is judged.
+Their wrappers say where the inner command starts but list no options. Since any option may take
+a value, each place where the command could start is judged.
 """
 
 from __future__ import annotations
@@ -17,6 +18,12 @@ if TYPE_CHECKING:
     from shellsift.programs.arguments import Arguments
     from shellsift.tomlcache import Table
     from shellsift.values import Word
+
+
+def keeps_default(call: Call, arguments: Arguments) -> None:
+    """Once a subcommand has matched, a flag can only raise the verdict."""
+    if any(given.option.flag for given in arguments.options):
+        roles.apply_verdict(call, arguments.spec.default, arguments.spec.table.get("reason"))
 
 
 def wraps(call: Call, arguments: Arguments) -> None:

@@ -52,6 +52,6 @@ def copy(call: Call, arguments: Arguments) -> None:
     path = call.locate(destination.shape)
     for source in sources:
         call.reads(source)
-        if path is None or call.disk.is_directory(path):
+        if path is None or call.disk.is_directory(path, is_relied_on=False):
             inside = f"{destination.shape.rstrip('/')}/{shapes.base_name(source.shape)}"
             _alters(call, destination.with_shape(inside))

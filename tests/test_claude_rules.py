@@ -1,0 +1,114 @@
+"""Claude Code's own permission rules hold on every part, and reach no further through us."""
+
+import json
+
+import pytest
+
+from shellsift.engine import Engine
+from shellsift.hosts import claude_code
+
+USER = "~/.claude/settings.json"
+
+
+def reply(project, command, **request):
+    request = {"tool_name": "Bash", "tool_input": {"command": command}, **request}
+    engine = Engine(project.environ | {"CLAUDE_PROJECT_DIR": str(project.work)})
+    return claude_code.answer({"cwd": str(project.work), **request}, engine) or {}
+
+
+def decision(project, command, **request):
+    output = reply(project, command, **request).get("hookSpecificOutput", {})
+    return output.get("permissionDecision", "pass")
+
+
+def decisions(project, permissions, table, path=USER):
+    project.add({path: json.dumps({"permissions": permissions})})
+    assert {command: decision(project, command) for command in table} == table
+
+
+@pytest.mark.parametrize("path", [USER, ".claude/settings.json", ".claude/settings.local.json"])
+def test_command_rules(project, path):
+    table = {
+        "git log": "deny",
+        "echo $(git -C . log -1)": "deny",
+        "timeout 5 /usr/bin/git log": "deny",
+        "git tag -l": "ask",
+        "git status": "allow",
+        "git status $(git rev-parse HEAD)": "allow",
+        "curl https://example.com | wc": "deny",
+    }
+    permissions = {"deny": ["Bash(git log:*)", "Bash(curl * | wc)"], "ask": ["Bash(git tag *)"]}
+    decisions(project, permissions, table, path)
+
+
+def test_read_rules(project):
+    project.add({"private/a/b/c/x": "needle", "private/x": "", "link": "-> private", "~/n/x": ""})
+    table = {
+        "echo $(cat private/x)": "deny",
+        "cd private && cat x": "deny",
+        "cat link/x": "deny",
+        "cat < src/../private/x": "deny",
+        "python3 -c \"print(open('private/x').read())\"": "deny",
+        "cat ~/n/x": "deny",
+        "cat src/main.py": "ask",
+        "cat priv*/x": "pass",
+        "grep -r needle .": "pass",
+        "find . -name x -exec cat {} +": "pass",
+        "rg absent": "allow",
+        "cat a.txt": "allow",
+    }
+    permissions = {"deny": ["Read(./private/**)", "Read(~/n/**)"], "ask": ["Read(*.py)"]}
+    decisions(project, permissions, table)
+
+
+def test_edit_rules_beat_our_write_paths(project):
+    project.add({"~/.config/shellsift/config.toml": 'write_paths = ["**"]\n[allow.mv]'})
+    table = {"ls > src/x": "deny", "ls > x": "allow", "mv a.txt src/x": "pass"}
+    decisions(project, {"deny": ["Edit(/src/**)"]}, table)
+
+
+def test_allow_rules_count_per_part(project):
+    table = {
+        "npm test | tail -5": "allow",
+        "timeout 60 npm test -- a": "allow",
+        "rm a.txt && ls": "allow",
+        "npm test > out": "pass",
+        "npm testing": "pass",
+        "sudo npm test": "pass",
+        "bash -c 'npm test'": "pass",
+        "cd .. && npm test": "pass",
+        "rm ../x": "pass",
+        "rm ~/x": "pass",
+        "rm $(cat list.txt)": "pass",
+        "rm .claude/settings.json": "pass",
+        "tool --out=/etc/x": "pass",
+        "cat .env": "pass",
+    }
+    allowed = ["Bash(npm test:*)", "Bash(rm *)", "Bash(tool:*)", "Bash(cat:*)"]
+    decisions(project, {"allow": allowed}, table)
+    assert decision(project, "npm test", permission_mode="auto") == "pass"
+    assert decision(project, "npm test", permission_mode="plan") == "pass"
+    assert project.judge("npm test").decision == "pass"
+
+
+def test_a_projects_allow_rules_need_trust(project):
+    path = ".claude/settings.json"
+    decisions(project, {"allow": ["Bash(tool)"]}, {"tool": "pass"}, path)
+    assert "run Bash(tool)" in project.cli("trust", stdin="y\n").stdout
+    assert decision(project, "tool") == "allow"
+    decisions(project, {"allow": ["Bash(tool)", "Bash(other)"]}, {"tool": "pass"}, path)
+
+
+def test_reads_can_be_kept_to_the_working_directories(project):
+    table = {"cat a.txt": "allow", "cat /etc/hosts": "pass"}
+    decisions(project, {"blockReadsOutsideWorkingDirectories": True}, table)
+
+
+@pytest.mark.parametrize(
+    "text", ["{", "[]", '{"permissions": {"deny": "Bash"}}', '{"permissions": {"Deny": []}}']
+)
+def test_an_unreadable_file_approves_nothing_and_says_so(project, text):
+    project.add({USER: text})
+    answer = reply(project, "ls")
+    assert list(answer) == ["systemMessage"]
+    assert "settings.json" in answer["systemMessage"]
