@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from shellsift.display import printable
-from shellsift.hosts import claude_settings
+from shellsift.hosts import claude_settings, replies
+from shellsift.lazy import imported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from shellsift.engine import Engine
-    from shellsift.policy.result import Result
     from shellsift.policy.settings import Agent, Watch
 
 
@@ -21,10 +20,13 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
         return None
     if not isinstance(given, dict) or not isinstance(given.get("command"), str):
         return None
+    if "COPILOT_PROJECT_DIR" in engine.environ:  # it runs the hooks in a project's `.claude` too
+        judge = imported("shellsift.hosts.copilot", "judge")
+        return replies.standard(event, judge(engine, given, request.get("cwd"), tool.lower()))
     context = engine.context(request.get("cwd"))
     mode = request.get("permission_mode")
     only_defaults = mode == "plan" or bool(given.get("dangerouslyDisableSandbox"))
-    allows = mode != "auto" and "COPILOT_PROJECT_DIR" not in engine.environ
+    allows = mode != "auto"
 
     def load(watch: Watch) -> Agent:
         agent = claude_settings.load(context, watch, tool, allows=allows)
@@ -33,20 +35,4 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
 
     agent = engine.kept(context, ("claude-code", tool, allows, only_defaults), load)
     result = engine.judge(given["command"], context, tool.lower(), agent)
-    reply: dict[str, Any] = {}
-    if output := _output(event, result):
-        reply["hookSpecificOutput"] = {"hookEventName": event, **output}
-    if result.problems:
-        reply["systemMessage"] = f"shellsift: {printable('; '.join(result.problems))}"
-    return reply or None
-
-
-def _output(event: str, result: Result) -> dict[str, Any] | None:
-    reason = f"shellsift: {printable(result.reason[:1000])}"
-    if result.decision == "pass":
-        return None
-    if event == "PreToolUse":
-        return {"permissionDecision": result.decision, "permissionDecisionReason": reason}
-    if result.decision == "deny":
-        return {"decision": {"behavior": "deny", "message": reason}}
-    return {"decision": {"behavior": "allow"}} if result.decision == "allow" else None
+    return replies.standard(event, result)

@@ -1,0 +1,81 @@
+"""Qwen Code: `PermissionRequest` approves, and `PreToolUse`, which comes after any prompt, blocks.
+
+An approval overrides Qwen's own ask rules, so they are read here.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from shellsift.disk import native
+from shellsift.hosts import claude_settings, replies, requests, rule_files
+from shellsift.policy.result import Rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from shellsift.context import Context
+    from shellsift.engine import Engine
+
+
+_SYSTEM = {
+    "darwin": "/Library/Application Support/QwenCode",
+    "win32": "C:/ProgramData/qwen-code",
+}.get(sys.platform, "/etc/qwen-code")
+# Claude Code's name for each of Qwen's names for a tool, which are in lower case and without `_`.
+_TOOLS = {
+    **dict.fromkeys(("bash", "shell", "shelltool", "runshellcommand", "*"), "Bash"),
+    **dict.fromkeys(("read", "readfile", "readfiletool", "grep", "grepsearch"), "Read"),
+    **dict.fromkeys(("edit", "editfile", "edittool", "write", "writefile"), "Edit"),
+}
+
+
+def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
+    event, given = request.get("hook_event_name"), requests.tool_input(request, "run_shell_command")
+    if given is None or event not in ("PreToolUse", "PermissionRequest"):
+        return None
+    approves = event == "PermissionRequest"
+
+    def rules(context: Context) -> requests.HostRules:
+        agent = requests.HostRules(only_defaults=request.get("permission_mode") == "plan")
+        for path in _files(context) if approves else ():
+            _add_rules(agent, context, path)
+        return agent
+
+    result = requests.judge(
+        engine,
+        given["command"],
+        request.get("cwd"),
+        directory=given.get("directory"),
+        root=engine.environ.get("QWEN_PROJECT_DIR") or request.get("cwd"),
+        rules=rules,
+    )
+    return replies.standard(event, result, ("allow", "deny") if approves else ("ask", "deny"))
+
+
+def _files(context: Context) -> list[str]:
+    environ = context.environ
+    user = os.path.expanduser(environ.get("QWEN_HOME") or f"{native(context.home)}/.qwen")
+    return [
+        environ.get("QWEN_CODE_SYSTEM_DEFAULTS_PATH") or f"{_SYSTEM}/system-defaults.json",
+        environ.get("QWEN_CODE_SYSTEM_SETTINGS_PATH") or f"{_SYSTEM}/settings.json",
+        f"{user}/settings.json",
+        *(f"{native(d)}/.qwen/settings.json" for d in claude_settings.project_folders(context)),
+    ]
+
+
+def _add_rules(agent: requests.HostRules, context: Context, path: str) -> None:
+    for text in rule_files.listed(path, agent, "permissions.deny", "permissions.ask"):
+        name, opening, inside = text.strip().partition("(")
+        name, inside = name.strip().lower().replace("_", ""), inside.removesuffix(")")
+        if name in ("webfetch", "webfetchtool"):
+            agent.hosts += requests.host_patterns(inside)
+        elif name in _TOOLS:
+            # A command without a wildcard is a prefix here.
+            is_prefix = _TOOLS[name] == "Bash" and "*" not in inside
+            inside += " *" if is_prefix and inside else ""
+            rule = Rule(f"{_TOOLS[name]}({inside})" if opening else _TOOLS[name], path)
+            # Qwen applies its denials itself. Here they only hold an approval back.
+            claude_settings._add(agent, context, "Bash", "ask", rule, context.project)

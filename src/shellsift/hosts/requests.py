@@ -1,0 +1,100 @@
+"""Judges a request from a host that tells less than Claude Code does."""
+
+from __future__ import annotations
+
+import os
+
+from shellsift import shapes
+from shellsift.disk import WINDOWS
+from shellsift.effects import Kind
+from shellsift.policy.settings import Agent
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from shellsift.context import Context
+    from shellsift.engine import Engine
+    from shellsift.policy.result import Result
+
+# On Windows a host that does not name its shell may use any of these.
+_POSSIBLE_SHELLS = ("powershell", "cmd", "bash") if WINDOWS else ("bash",)
+
+
+class HostRules(Agent):
+    """An agent's own rules, with the network hosts that they guard."""
+
+    def __init__(self, *, only_defaults: bool = False) -> None:
+        super().__init__(only_defaults=only_defaults)
+        self.hosts: list[str] = []  # patterns in which `*` is any text
+
+
+def tool_input(request: dict[str, Any], tool: str) -> dict[str, Any] | None:
+    """The arguments of a call to `tool`, if they hold a command."""
+    given = request.get("tool_input")
+    is_call = request.get("tool_name") == tool and isinstance(given, dict)
+    return given if is_call and given and isinstance(given.get("command"), str) else None
+
+
+def judge(
+    engine: Engine,
+    command: str,
+    cwd: object,
+    *,
+    directory: object = None,
+    root: object = None,
+    shell: str | None = None,
+    rules: Callable[[Context], HostRules] = lambda context: HostRules(),
+) -> Result:
+    """Judge `command` in `directory`, which may be relative to `cwd`, in the project at `root`.
+
+    Where the directory is not known, denials hold but nothing is approved.
+    """
+    start, is_known = _directory(cwd, directory)
+    root = root if isinstance(root, str) and os.path.isabs(root) else None
+    results = []
+    for possible in (shell,) if shell else _POSSIBLE_SHELLS:
+        context = engine.context(start or root)
+        if root:
+            context.environ = {**context.environ, "CLAUDE_PROJECT_DIR": root}
+        agent = rules(context)
+        result = engine.judge(command, context, possible, agent)
+        if result.decision == "allow" and (not is_known or _contacts(result, agent.hosts)):
+            result.decision = "pass"
+        results.append(result)
+    result = results.pop()
+    for other in results:
+        result = result.or_stricter(other)
+    return result
+
+
+def _directory(cwd: object, directory: object) -> tuple[str | None, bool]:
+    """The best guess at where the command starts, and whether it is certain."""
+    start = cwd if isinstance(cwd, str) and os.path.isabs(cwd) else None
+    if directory in (None, ""):
+        return start, start is not None
+    # Hosts differ on whether they expand `~`, and on whether `..` leaves a link or its target.
+    if not isinstance(directory, str) or directory[0] == "~" or "\0" in directory:
+        return start, False
+    path = os.path.join(start or "", directory)
+    if not os.path.isabs(path):
+        return None, False
+    return path, os.path.realpath(path) == os.path.realpath(os.path.normpath(path))
+
+
+def _contacts(result: Result, guarded: list[str]) -> bool:
+    for part in result.root.walk() if guarded else ():
+        for effect in part.effects:
+            if effect.kind is Kind.CONTACTS:
+                host = (effect.target or shapes.ANY).partition("/")[0].lower()
+                if not shapes.is_exact(host) or shapes.matches_any(host, guarded):
+                    return True
+    return False
+
+
+def host_patterns(address: str) -> list[str]:
+    """The hosts that a rule's domain or URL may mean. Its scheme, port and path are ignored."""
+    host = address.rpartition("://")[2].partition("/")[0].removeprefix("domain:").lower()
+    host = host.rpartition(":")[0] if host.count(":") == 1 else host
+    return [host, f"*.{host}"] if host.strip() and "[" not in host else ["*"]

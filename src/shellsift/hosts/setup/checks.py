@@ -1,0 +1,196 @@
+"""What `doctor` looks at: each agent's hooks, then the settings, the trust and the log."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from shellsift.context import Context
+from shellsift.engine import Engine
+from shellsift.hosts.setup import lines, plans, probes, resident
+from shellsift.hosts.setup.files import File, SetupError
+from shellsift.hosts.setup.hooks import Handler, HookFile
+from shellsift.hosts.setup.opencode import PluginFile
+from shellsift.hosts.setup.targets import Target
+from shellsift.policy import log, trust
+
+
+class Check(NamedTuple):
+    status: Literal["ok", "note", "problem"]
+    text: str
+    fix: str = ""
+
+
+def agent(target: Target, context: Context) -> list[Check]:
+    """Empty for an agent that is neither found nor set up."""
+    found: list[Check] = []
+    for in_project in plans.scopes(context):
+        for path in target.files(context, in_project=in_project):
+            place = _Place(target, context, path, in_project)
+            try:
+                found += place.plugin() if target.name == "opencode" else place.hooks()
+            except SetupError as error:
+                found.append(Check("problem", str(error), "mend the file; the agent reads it too"))
+    if found or target.is_found(context):
+        found = found or [
+            Check("note", "found, but not set up", f"shellsift install {target.name}")
+        ]
+        if any(check.status == "ok" for check in found):
+            for text in plans.predecessors(target, context):
+                found.append(Check("problem", text, "remove its hook from that file"))
+            found += _limits(target, context)
+    return found
+
+
+def _limits(target: Target, context: Context) -> Iterator[Check]:
+    notes = target.notes
+    if target.name == "codex":
+        try:
+            config = File(target.user_folder(context) / "config.toml").before or ""
+        except SetupError:
+            config = ""
+        notes = notes[1:] if "trusted_hash" in config else notes
+    return (Check("note", text) for text in notes)
+
+
+class _Place(NamedTuple):
+    """One file that may hold our hook."""
+
+    target: Target
+    context: Context
+    path: Path
+    in_project: bool
+
+    def problem(self, text: str, is_resident: bool = False) -> Check:
+        options = " --project" * self.in_project + " --resident" * is_resident
+        fix = f"shellsift install {self.target.name}{options}"
+        if self.path != self.target.files(self.context, in_project=self.in_project)[0]:
+            fix = f"shellsift uninstall {self.target.name}{' --project' * self.in_project}; {fix}"
+        return Check("problem", f"{self.path}: {text}", fix)
+
+    def plugin(self) -> Iterator[Check]:
+        file = PluginFile(self.path)
+        if file.is_ours:
+            words = file.words()
+            file.register(words)
+            if not lines.is_ours(words) or (file.before or "").replace("\r", "") != file.after:
+                yield self.problem("the plugin was edited, or is from another version")
+            else:
+                yield self.probed("", words, words)
+
+    def hooks(self) -> Iterator[Check]:
+        file = HookFile(self.path, self.target)
+        ours = [handler for handler in file.handlers() if handler.is_ours]
+        data = file.document.data
+        enabled = data.get("enabledPlugins")
+        for name, is_on in enabled.items() if isinstance(enabled, dict) else ():
+            if is_on and name.partition("@")[0] == "shellsift":
+                yield self.probed("PreToolUse", ["shellsift", "serve"], ["shellsift", "serve"])
+        is_off = file.document.get(["hooksConfig", "enabled"]) is False
+        if (data.get("disableAllHooks") or is_off) and (ours or self.in_project):
+            key = "hooksConfig.enabled" if is_off else "disableAllHooks"
+            yield Check("problem", f"{self.path}: `{key}` turns hooks off", "remove that key")
+        events = {handler.event for handler in ours}
+        if self.target.name == "claude-code" and "PermissionRequest" in events:
+            events.add("PreToolUse")  # either works there
+        for event in self.target.events if ours else ():
+            if event not in events:
+                yield self.problem(f"there is no hook on {event}")
+        for handler in ours:
+            yield self.handler(handler)
+
+    def handler(self, handler: Handler) -> Check:
+        tool = (self.target.matcher or "").partition("|")[0]
+        if not _selects(handler.matcher, tool):
+            return self.problem(f"the matcher {handler.matcher!r} does not select {tool}")
+        if not handler.is_resident:
+            is_direct = isinstance(handler.table.get("args"), list)
+            run = handler.words if is_direct else probes.through_shell(handler.line)
+            return self.probed(handler.event, handler.words, run)
+        if handler.table.get("input") != resident.HANDLER["input"]:
+            return self.problem("the hook does not pass on the whole request", is_resident=True)
+        for in_project in plans.scopes(self.context)[::-1]:
+            words = resident.ServerFile(self.context, in_project=in_project).words()
+            if lines.is_ours(words):
+                return self._replace(in_project=in_project).probed(handler.event, words, words)
+        return self.problem("the hook's server is not registered", is_resident=True)
+
+    def probed(self, event: str, words: list[str], run: list[str]) -> Check:
+        """Try a hook. `words` are its program and arguments, and `run` starts it."""
+        is_server = words[-1] == "serve"
+        what = "the resident server" if is_server else f"the {event or 'plugin'} hook"
+        if self.in_project and not _is_known(words):
+            # A checkout's files are someone else's, and may name any program shellsift.
+            return self.problem(f"{what} is not this installation's, so it was not run", is_server)
+        if words[0] == "shellsift" and not shutil.which("shellsift"):
+            fix = "put the folder that holds the shellsift program on PATH"
+            return Check("problem", f"{self.path}: {what} does not find shellsift on PATH", fix)
+        if fault := probes.fault(self.target, event, run, self.context):
+            return self.problem(f"{what} {fault}", is_server)
+        return Check("ok", f"{self.path}: {what} answers a read and a write as it should")
+
+
+def _is_known(words: list[str]) -> bool:
+    """Whether it starts this installation, or the one on `PATH`, with plain arguments."""
+    for is_shared in (False, True):
+        start = lines.words(is_shared=is_shared)
+        if words[: len(start)] == start and all(
+            re.fullmatch(r"[a-z=-]+", word) for word in words[len(start) :]
+        ):
+            return True
+    return False
+
+
+def _selects(matcher: object, tool: str) -> bool:
+    if matcher in (None, "", "*"):
+        return True
+    try:
+        return re.search(str(matcher), tool) is not None
+    except re.error:
+        return False
+
+
+def settings(engine: Engine, context: Context) -> Iterator[Check]:
+    found = engine.settings(context)
+    for problem in found.problems:
+        yield Check("problem", problem, "mend the file; until then nothing is approved")
+    yield from (Check("note", notice) for notice in found.notices)
+    if not found.problems:
+        yield Check("ok", ", ".join(found.files) or "no files, so the defaults apply")
+    read = engine.judge(probes.READ, engine.context())
+    if read.decision != "allow" and not found.problems:
+        yield Check("note", f"`{probes.READ}` is not approved: {read.reason}")
+
+
+def trusted(engine: Engine, context: Context) -> Iterator[Check]:
+    try:
+        records = trust.read(context)
+    except ValueError as error:
+        yield Check("problem", str(error), "delete it, and run `shellsift trust` in each project")
+        return
+    untrusted = engine.settings(context).untrusted
+    for directory in untrusted:
+        text = (
+            f"the settings in {directory} are not trusted as they are, so only their denials apply"
+        )
+        yield Check("note", text, "review them with `shellsift trust`")
+    if not untrusted:
+        yield Check("ok", f"trusted projects: {len(records)}")
+
+
+def logged(engine: Engine, context: Context) -> Iterator[Check]:
+    path = Path(log.path_of(context.home, context.environ))
+    nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
+    is_usable = path.is_file() and not path.is_symlink() if nearest == path else nearest.is_dir()
+    if not engine.settings(context).log:
+        yield Check("ok", "off")
+    elif not is_usable or not os.access(nearest, os.W_OK):
+        yield Check(
+            "problem", f"{path} cannot be written", f"remove {nearest}, or make it writable"
+        )
+    else:
+        yield Check("ok", str(path))

@@ -1,0 +1,68 @@
+"""The command lines that we register, and how to know one again."""
+
+from __future__ import annotations
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from shellsift.disk import WINDOWS
+
+_LAUNCHER = "/shellsift/hosts/launcher.py"
+# Python exits 2 for a script that is gone, which blocks Claude Code, and any failure blocks
+# Copilot. Windows PowerShell has no `||`.
+_ENDINGS = (" || true", "; exit 0")
+_PROGRAM = re.compile(r"(.*[/\\])?shellsift(\.exe)?")
+_PYTHON = re.compile(r"(.*[/\\])?python[^/\\]*")
+_SEED = re.compile(r"(?<![\w.-])(kjell|cmd-guard)(\.exe)?(?![\w./-])")
+
+
+def words(*arguments: str, is_shared: bool = False) -> list[str]:
+    """What runs this installation; or, for a file that others share, the one on their `PATH`."""
+    if is_shared:
+        return ["shellsift", *arguments]
+    launcher = Path(__file__).absolute().parents[1] / "launcher.py"
+    return [Path(sys.executable).as_posix(), "-I", "-S", launcher.as_posix(), *arguments]
+
+
+def hook(host: str, key: str = "command", *, is_shared: bool) -> str:
+    """The shell line for `key` of a host's handler. It exits 0 even when shellsift is gone."""
+    line = words("hook", host, is_shared=is_shared)
+    if key == "bash" or (key == "command" and not WINDOWS):
+        # PYTHONPATH may name the project's directory.
+        return ("PYTHONPATH= " if is_shared else "") + shlex.join(line) + _ENDINGS[0]
+    # PowerShell takes a line that starts with a quote for a string, so the drive stays outside.
+    return line[0][:3] + shlex.join([line[0][3:], *line[1:]]) + _ENDINGS[1]
+
+
+def split(line: str) -> list[str]:
+    """The program and arguments of a registered line; empty if it does anything more."""
+    for ending in _ENDINGS:
+        line = line.removesuffix(ending)
+    lexer = shlex.shlex(line.removeprefix("PYTHONPATH= "), posix=True, punctuation_chars=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    try:
+        found = list(lexer)
+    except ValueError:
+        return []
+    return [] if "\n" in line or any(not word.strip("();<>|&") for word in found) else found
+
+
+def is_ours(line: list[str]) -> bool:
+    """Whether these words run our hook or server, as `install` or a person would write it."""
+    if line and _PROGRAM.fullmatch(line[0]):
+        arguments = line[1:]
+    elif line[1:3] == ["-I", "-S"] and "".join(line[3:4]).endswith(_LAUNCHER):
+        arguments = line[4:]
+    elif line and _PYTHON.fullmatch(line[0]) and line[1:3] == ["-m", "shellsift"]:
+        arguments = line[3:]
+    else:
+        return False
+    return arguments[:1] in ([], ["hook"], ["serve"], ["--log"]) or "claude-code" in arguments
+
+
+def predecessor(line: str) -> str | None:
+    """kjell or cmd-guard, if the line runs one."""
+    found = _SEED.search(line)
+    return found[1] if found else None
