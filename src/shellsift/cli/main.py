@@ -9,12 +9,13 @@ from __future__ import annotations
 import argparse
 import importlib
 import os
+import shlex
 import sys
 import textwrap
 from collections.abc import Collection
 from typing import NoReturn
 
-from shellsift import __version__
+from shellsift import __version__, spelling
 from shellsift.display import printable
 from shellsift.policy.loader import NO_COREUTILS, built_in_presets
 
@@ -34,6 +35,12 @@ COMMANDS = {
     "serve": "answer hooks from one resident process, as an MCP server",
     "completions": "print a completion script for bash, zsh or fish",
 }
+
+_EXAMPLES = """examples:
+  shellsift replay                    see what it would have saved you
+  shellsift install                   start using it
+  shellsift explain 'sort -o out in'  see why a command prompts
+  shellsift COMMAND --help            options and an example for each command"""
 
 
 class UserError(Exception):
@@ -59,7 +66,7 @@ def build_parser(configured: Collection[str] = COMMANDS) -> argparse.ArgumentPar
         wrapped = textwrap.fill(
             names, 78, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
         )
-        parser.epilog = f"presets:\n{wrapped}"
+        parser.epilog = f"{_EXAMPLES}\n\npresets:\n{wrapped}"
     parser.add_argument("--version", action="version", version=f"shellsift {__version__}")
     commands = parser.add_subparsers(dest="name", metavar="COMMAND")
     for name, summary in COMMANDS.items():
@@ -90,21 +97,38 @@ def _with_log_level(arguments: list[str]) -> list[str]:
     return [rest[0], f"--log={arguments[at + 1] if has_level else 'info'}", *rest[1:]]
 
 
+def _check_name(name: str) -> None:
+    if name in COMMANDS:
+        return
+    if " " in name.strip():
+        raise UserError(f"to judge a command, use `shellsift check {shlex.quote(name)}`")
+    raise UserError(next(spelling.choice(name, COMMANDS, "the command")))
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and not arguments[0].startswith("-"):
+        _check_name(arguments[0])
+    parser = build_parser(arguments[:1])
+    try:
+        parsed = parser.parse_args(arguments or ["--help"])
+        if parsed.name is None:
+            parser.error("name a command; --help lists them")
+    except SystemExit as stop:  # a mistake in a hook's line must not block the agent
+        return 0 if arguments[:1] == ["hook"] else int(stop.code or 0)
+    code: int = parsed.run(parsed)
+    return code
+
+
 def main(arguments: list[str]) -> int:
     arguments = _with_log_level(arguments)
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:2], "--help"]
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    parser = build_parser(arguments[:1])
     try:
-        parsed = parser.parse_args(arguments)
-        if parsed.name is None:
-            parser.print_help()
-            return 0
-        code: int = parsed.run(parsed)
+        code = _run(arguments)
         sys.stdout.flush()
-    except SystemExit as stop:  # a mistake in a hook's line must not block the agent
-        return 0 if arguments[:1] == ["hook"] else int(stop.code or 0)
     except UserError as error:
         print(f"shellsift: {printable(str(error))}", file=sys.stderr)
         return 1

@@ -1,0 +1,207 @@
+"""For each part that keeps a command from approval, the changes worth proposing.
+
+A known change of state gets a built-in preset or a single path at most. A destructive program, a
+shell, an interpreter or a secret gets nothing.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from shellsift import shapes
+from shellsift.advice import words
+from shellsift.advice.changes import Change, edited
+from shellsift.advice.findings import host_of, subject_of
+from shellsift.advice.trial import Trial
+from shellsift.context import Context, is_within
+from shellsift.disk import native
+from shellsift.effects import Kind, Part
+from shellsift.engine import Engine
+from shellsift.policy.allows import allowing
+from shellsift.policy.loader import built_in_presets
+from shellsift.policy.masking import secrets_in
+from shellsift.policy.network import is_loopback
+from shellsift.policy.result import Finding, Result
+from shellsift.policy.settings import READING, Entry
+
+_NEVER_PROPOSED = ("bun",)  # its `run` takes any file, as an interpreter does
+_BUILD_FAMILIES = ("checkers", "packages", "toolchains")
+_SERVICE_FAMILIES = ("cloud", "containers", "vcs")
+# With these, the word after `run` names one of the project's own tasks, not a file or a package.
+_TASK_RUNNERS = ("bun", "composer", "deno", "hatch", "mise", "npm", "pdm", "pixi", "pnpm", "yarn")
+_FILE_MAKERS = ("mkdir", "tee", "touch")
+_MAX_VERBS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    """What it would take to approve a command."""
+
+    # One change from each is needed; the narrowest comes first. An empty one cannot be met.
+    choices: tuple[tuple[Change, ...], ...]
+    is_risky: bool  # a change that approves this command goes too far
+
+
+class Candidates:
+    def __init__(self, engine: Engine) -> None:
+        self._catalog = engine.catalog
+        names = [name for name in built_in_presets() if name not in _NEVER_PROPOSED]
+        config = edited("", [Change("presets", name) for name in names])
+        settings = Trial(engine, config).settings(engine.context(os.sep))
+        self._presets: dict[str, dict[str, list[Entry]]] = {}  # by program, then by preset
+        for program, entries in settings.entries.items():
+            for entry in entries:
+                if entry.preset in names:
+                    self._presets.setdefault(program, {}).setdefault(entry.preset, []).append(entry)
+
+    def needs(self, result: Result, context: Context) -> Needs:
+        by_part: dict[int, list[Finding]] = {}
+        for finding in result.findings:
+            if finding.decision != "allow":
+                by_part.setdefault(id(finding.part), []).append(finding)
+        choices, is_risky = [], False
+        for findings in by_part.values():
+            part = findings[0].part
+            if any(finding.is_secret for finding in findings) or self._is_risky(part):
+                choices.append(tuple[Change, ...]())
+                is_risky = True
+            else:
+                choices += self._choices(part, findings, context)
+        return Needs(tuple(dict.fromkeys(choices)), is_risky)
+
+    def subjects(self, change: Change) -> Iterator[tuple[str, bool]]:
+        """Each program or host that a change is about, and whether it denies some of its uses."""
+        if change.key != "presets":
+            yield subject_of(change.name), False
+            return
+        for program, presets in self._presets.items():
+            if entries := presets.get(change.name):
+                yield program, any(e.blocks or e.table.keys() - {"sub"} for e in entries)
+
+    def _choices(
+        self, part: Part, findings: list[Finding], context: Context
+    ) -> list[tuple[Change, ...]]:
+        listed = [_list_item(finding, context) for finding in findings]
+        rules = list(self._covering_presets(part, findings, context))
+        if not rules and all(listed):
+            return [(change,) for change in listed if change]
+        if rule := self._rule(part, findings, context):
+            # A preset stops short of odd options, but one with `run` allows every script.
+            rules.insert(0 if rule.verbs.startswith("run ") else len(rules), rule)
+        return [tuple(rules)]
+
+    def _covering_presets(
+        self, part: Part, findings: list[Finding], context: Context
+    ) -> Iterator[Change]:
+        is_only_unnamed = all(finding.effect is None for finding in findings)
+        for name, entries in self._presets.get(subject_of(part.program or ""), {}).items():
+            found = allowing(entries, part, context)
+            if found and (found[0] > READING or is_only_unnamed):
+                yield Change("presets", name)
+
+    def _family(self, program: str) -> str | None:
+        """The folder of the program's spec, under whatever path it is run. None without one."""
+        table = self._catalog.table(subject_of(program))
+        path = table and self._catalog.path(table["command"])
+        return os.path.basename(os.path.dirname(path)) if path else None
+
+    def _is_risky(self, part: Part) -> bool:
+        if part.program is None:
+            return False
+        if self._family(part.program) is not None:
+            return any(map(words.is_risky, _verbs(part)))
+        arguments = [word.known for word in part.words[1:]]
+        plain = (text for text in arguments if words.is_plain(text.lstrip("-")))
+        # One that is handed a known program, as in `launcher git status`, is a wrapper.
+        wraps = any(self._family(t) and not words.is_chore(t) for t in _verbs(part)[:1])
+        return wraps or words.is_risky_program(part.program) or any(map(words.is_risky, plain))
+
+    def _rule(self, part: Part, findings: list[Finding], context: Context) -> Change | None:
+        """A rule for this program with these verbs."""
+        program = part.program
+        if not program or not part.words or part.words[0].text is None or not program.isprintable():
+            return None
+        verbs, family = _verbs(part), self._family(program)
+        # A rule would also cover an option that the spec does not know, so it must be no cause.
+        named = {part.span, *(w.span for w in part.words if w.text in (part.words[0].text, *verbs))}
+        if any(f.verdict == "write" or f.span not in named for f in findings):
+            return None
+        if "/" in program and not _is_projects_own(part, context):
+            return None
+        if family is None:
+            is_fit = _suits_unknown(part, verbs)
+        elif family == "checkers":
+            verbs, is_fit = list(part.subcommand), subject_of(program) != "coverage"
+        else:
+            is_fit = _suits_known(part, verbs, family)
+        if not is_fit or {*secrets_in(" ".join(w.known for w in part.words))} & {program, *verbs}:
+            return None
+        return Change("allow", program, " ".join(verbs), is_unknown=family is None)
+
+
+def _verbs(part: Part) -> list[str]:
+    """The subcommand and the plain words after it, as far as the one that says what is done."""
+    texts = ["" if word.many else word.text or "" for word in part.words[1:]]
+    verbs = list(part.subcommand)
+    if verbs:
+        texts = texts[texts.index(verbs[-1]) + 1 :] if verbs[-1] in texts else []
+        if words.is_chore(verbs[-1]):
+            return verbs
+    for text in takewhile(words.is_plain, texts[: _MAX_VERBS - len(verbs)]):
+        verbs.append(text)
+        if words.is_chore(text) or any(child.program == text for child in part.children):
+            return verbs
+    # With no such word, what follows the first is most likely an operand.
+    count = len(part.subcommand) or 1
+    return verbs[: count + 1] if verbs and words.is_open_ended(verbs[count - 1]) else verbs[:count]
+
+
+def _suits_unknown(part: Part, verbs: list[str]) -> bool:
+    if verbs:
+        return not words.is_open_ended(verbs[-1]) and "run" not in verbs
+    # With no verb the rule allows anything, so the program must not seem to take code.
+    takes_text = any(word.text is None or " " in word.text for word in part.words[1:])
+    return not takes_text and ("/" in part.label or not words.is_chore(part.label))
+
+
+def _suits_known(part: Part, verbs: list[str], family: str) -> bool:
+    if not verbs or words.is_open_ended(verbs[-1]):
+        return False
+    if family in _SERVICE_FAMILIES:
+        return words.is_chore(verbs[-1])
+    if family not in _BUILD_FAMILIES:
+        return False
+    if words.is_open_ended(verbs[0]):
+        return part.program in _TASK_RUNNERS
+    names_its_program = any(child.program == verbs[-1] for child in part.children)
+    return names_its_program or words.is_chore(verbs[-1]) or part.program in ("make", "just")
+
+
+def _is_projects_own(part: Part, context: Context) -> bool:
+    path = part.place.path(part.words[0].known) if part.place else shapes.ANY
+    return shapes.is_exact(path) and is_within(context.disk.resolve(path), context.project)
+
+
+def _list_item(finding: Finding, context: Context) -> Change | None:
+    """The entry in `hosts` or `write_paths` for a finding."""
+    if host := host_of(finding):
+        # An address, or a name that only this network knows, may be a metadata service.
+        ending = host.rpartition(".")[2]
+        is_public = "." in host and ending.isalpha() and ending != "internal"
+        is_named = is_public and not is_loopback(host) and not host.startswith("metadata")
+        return Change("hosts", host) if is_named else None
+    effect, part = finding.effect, finding.part
+    if effect is None or effect.kind is not Kind.WRITES or effect.target is None:
+        return None
+    is_output = part.is_redirect or part.program in _FILE_MAKERS or effect.reason.startswith("-o ")
+    if not is_output or not shapes.is_exact(effect.target) or "*" in effect.target:
+        return None
+    path = context.disk.resolve(effect.target)
+    places = (context.project, context.disk.resolve("/tmp"))
+    is_home = is_within(path, context.disk.resolve(context.home))
+    is_near = any(is_within(path, place) for place in places[: 1 if is_home else 2])
+    is_fit = is_near and path.isprintable() and not os.path.isdir(native(path))
+    return Change("write_paths", native(path)) if is_fit else None

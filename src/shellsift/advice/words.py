@@ -1,0 +1,77 @@
+"""What the names of programs, verbs and scripts suggest that they do.
+
+These lists only choose which rules are worth proposing to the user. They approve nothing.
+"""
+
+from __future__ import annotations
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_DESTROYS = _words("""
+    abort cleanup clear del delete destroy down drop erase flush force forget halt kill nuke
+    overwrite poweroff prune purge reboot remove reset restart restore revert revoke rm rmi rollback
+    shred shutdown stop teardown terminate trash truncate undo uninstall wipe
+    dd fdisk mkfs mkswap parted wipefs blkdiscard sgdisk srm rimraf dropdb dropuser userdel
+""")
+_SHIPS = _words("""
+    apply deploy flash merge migrate migration prod production provision publish push release seed
+    send ship sync upgrade upload
+""")
+_TELLS = _words("""
+    auth credential credentials creds decrypt dump env key keychain keys login pass passwd password
+    secret secrets token tokens unlock vault
+""")
+_LAUNCHES = _words("""
+    attach cmd command console dlx eval exec execute launch proxy repl script shell spawn ssh sudo
+    ash bash csh dash elvish fish ksh mksh nu powershell pwsh sh tcsh xonsh yash zsh
+    awk bb clj clojure elixir erl escript expect ghci groovy guile iex ipython irb java jruby jshell
+    julia jupyter kotlin lua luajit node nodejs ocaml octave osascript perl php pypy python pythonw
+    racket raku rscript ruby runghc runhaskell sbcl scala swipl tclsh tsx wish zx
+""")
+_RISKY = _DESTROYS | _SHIPS | _TELLS | _LAUNCHES
+_CHORES = _words("""
+    analyse analyze assemble audit bench build check clippy compile coverage describe diff doc docs
+    doctor fmt format get help info inspect lint list log logs ls plan query ready search show stats
+    status test tests typecheck validate verify version vet view
+""")
+# These take the name of something else to run, so a rule must go on to name it.
+_OPEN_ENDED = _words("r run run-script x task tasks tool")
+
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9:_-]{0,29}")
+_SCRIPT_SUFFIX = re.compile(r"(?<=.)\.\w{1,4}$")
+
+
+def _pieces(name: str) -> list[str]:
+    """`db:dropAll` is db, drop and all."""
+    return [piece.lower() for piece in _PIECE.findall(name)]
+
+
+def is_plain(word: str) -> bool:
+    """Whether it could be a verb, as against an option, a path or free text."""
+    return _PLAIN.fullmatch(word) is not None
+
+
+def is_risky(word: str) -> bool:
+    """Whether it speaks of destroying, shipping, secrets, or running whatever it is given."""
+    return not _RISKY.isdisjoint(_pieces(word))
+
+
+def is_risky_program(path: str) -> bool:
+    name = _SCRIPT_SUFFIX.sub("", path.rpartition("/")[2])
+    is_launcher = "/" not in path and "run" in _pieces(name)
+    return is_launcher or is_risky(name) or name.lower() == "r" or name.startswith("mkfs")
+
+
+def is_chore(word: str) -> bool:
+    """Whether it speaks of looking, building or checking."""
+    return not _CHORES.isdisjoint(_pieces(word)[:1])
+
+
+def is_open_ended(word: str) -> bool:
+    return word.lower() in _OPEN_ENDED

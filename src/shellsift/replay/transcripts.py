@@ -1,0 +1,79 @@
+"""Finds transcripts, and streams the commands in them. Each line says which format it is in."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import IO
+
+from shellsift import moments
+from shellsift.context import home_of
+from shellsift.disk import native
+from shellsift.engine import shell_named
+from shellsift.replay import claude_code, codex
+from shellsift.replay.records import Json, Record, Waiting, text
+
+MAX_LINE = 4_000_000  # bytes; parsed, a line can take thirty times its size
+
+
+def default_folders(environ: Mapping[str, str]) -> list[str]:
+    home = native(home_of(environ))
+    claude_home = environ.get("CLAUDE_CONFIG_DIR") or f"{home}/.claude"
+    codex_home = environ.get("CODEX_HOME") or f"{home}/.codex"
+    return [f"{claude_home}/projects", f"{codex_home}/sessions", f"{codex_home}/archived_sessions"]
+
+
+def files_in(folder: str) -> list[str]:
+    paths = (os.path.join(top, name) for top, _, names in os.walk(folder) for name in names)
+    return sorted(path for path in paths if path.endswith(".jsonl") and os.path.isfile(path))
+
+
+def records(
+    file: IO[bytes], skipped: Counter[str], advance: Callable[[int], None]
+) -> Iterator[Record]:
+    """The commands in `file`. It counts in `skipped` the lines that it cannot use, by why."""
+    waiting, session = Waiting(), codex.Session()
+    for raw in _lines(file, skipped, advance):
+        try:
+            line = json.loads(raw)
+            if not isinstance(line, dict) or not line.keys() & {"type", "command", "record_type"}:
+                skipped["foreign"] += 1
+            elif line.get("type") in claude_code.TYPES:
+                yield from claude_code.read(line, waiting)
+            elif line.get("type") in codex.TYPES:
+                yield from session.read(line, waiting)
+            elif "command" in line and "sessionId" not in line:
+                if record := _plain(line):
+                    yield record
+                else:
+                    skipped["foreign"] += 1
+        except (ValueError, RecursionError):
+            skipped["truncated" if raw.startswith(b"{") else "foreign"] += 1
+    yield from waiting.rest()
+
+
+def _lines(
+    file: IO[bytes], skipped: Counter[str], advance: Callable[[int], None]
+) -> Iterator[bytes]:
+    is_tail = False  # of a line that is too long
+    while line := file.readline(MAX_LINE):
+        advance(len(line))
+        is_cut = len(line) == MAX_LINE and not line.endswith(b"\n")
+        if is_cut and not is_tail:
+            skipped["too_long"] += 1
+        elif not is_tail and not line.isspace():
+            yield line
+        is_tail = is_cut
+
+
+def _plain(line: Json) -> Record | None:
+    """A line as `check --batch` takes it, with an optional time."""
+    command = text(line, "command")
+    try:
+        shell = shell_named(text(line, "shell"))
+    except ValueError:
+        return None
+    time = moments.of_stamp(line.get("timestamp") or line.get("time"))
+    return None if command is None else Record(command, text(line, "cwd"), shell, time=time)
