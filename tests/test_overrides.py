@@ -63,7 +63,8 @@ def test_an_override_keeps_the_built_ins_grammar(project):
 
 def test_a_flag_is_replaced_or_added(project):
     spec = """command = "sort"
-              flags = [{ flag = ["-k"], effect = "write" }, { flag = ["--new"], effect = "safe" }]"""
+              flags = [{ flag = ["-k"], effect = "write" },
+                       { flag = ["--new"], effect = "safe" }]"""
     table = {"sort -k 1 a.txt": "write", "sort --new a.txt": "safe", "sort -ro m a.txt": "write"}
     verdicts(project, spec, table | {"sort --invented a.txt": "unknown"})
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from shellsift.engine import Engine, shell_named
+from shellsift.lazy import imported
 from shellsift.policy.result import Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from os import PathLike
+
+    from shellsift.engine import Engine
 
 __all__ = ["Result", "classify"]
 __version__ = "0.1.0"
@@ -25,5 +27,6 @@ def classify(
     its classification is "unknown".
     """
     if not _engines:
-        _engines.append(Engine())
-    return _engines[0].judge(command, _engines[0].context(cwd), shell_named(shell))
+        _engines.append(imported("shellsift.engine", "Engine")())
+    language = "bash" if shell is None else imported("shellsift.engine", "shell_named")(shell)
+    return _engines[0].judge(command, _engines[0].context(cwd), language)

@@ -36,6 +36,12 @@ class Context:
         self.disk = Disk()
         self._project: str | None = None
 
+    def renewed(self) -> Context:
+        """A context for another request from here. It takes over only where the directories lead."""
+        context = Context(self.cwd, self.home, self.environ, self.catalog, self.windows)
+        context._project, context.disk.resolved = self.project, self.disk.resolved.copy()
+        return context
+
     @property
     def place(self) -> Place:
         """Where the command starts."""
@@ -82,4 +88,5 @@ def directory_of(cwd: str | os.PathLike[str] | None) -> str:
 
 def is_within(path: str, directory: str) -> bool:
     """Whether `path` is `directory` or below it, by their text."""
-    return path == directory or path.startswith(directory.rstrip("/") + "/")
+    size = len(directory)
+    return path.startswith(directory) and (path[size : size + 1] in "/" or directory[-1:] == "/")

@@ -50,7 +50,7 @@ def read_regular(path: str, limit: int) -> bytes:
 
 
 class Disk:
-    __slots__ = ("observed", "entered", "_listings", "_resolved", "_budget")
+    __slots__ = ("observed", "entered", "resolved", "_listings", "_budget")
 
     def __init__(self) -> None:
         # Paths whose entries, content or absence an answer rests on. If the command may itself
@@ -58,7 +58,7 @@ class Disk:
         self.observed: set[str] = set()
         self.entered: set[str] = set()  # directories that a `cd` is taken to reach
         self._listings: dict[str, list[Entry] | None] = {}
-        self._resolved: dict[str, str] = {}
+        self.resolved: dict[str, str] = {}
         self._budget = MAX_ENTRIES
 
     def exists(self, path: str) -> bool:
@@ -76,9 +76,9 @@ class Disk:
 
     def resolve(self, path: str) -> str:
         """`path` without symbolic links, `.` or `..`."""
-        resolved = self._resolved.get(path)
+        resolved = self.resolved.get(path)
         if resolved is None:
-            resolved = self._resolved[path] = self._resolve(path)
+            resolved = self.resolved[path] = self._resolve(path)
         return resolved
 
     def _resolve(self, path: str) -> str:
@@ -87,8 +87,11 @@ class Disk:
             return portable(os.path.realpath(native(path)))
         # The paths of one command share their directories, so each is looked at once.
         path = f"{self.resolve(parent).rstrip('/') if parent else ''}/{name}"
-        is_there = os.access(path, os.F_OK, follow_symlinks=False)
-        return os.path.realpath(path) if is_there and os.path.islink(path) else path
+        try:
+            os.readlink(path)
+        except OSError:  # it is no link
+            return path
+        return os.path.realpath(path)
 
     def read(self, path: str, limit: int = MAX_FILE) -> bytes | None:
         """A regular file's content. None if it is missing, unreadable or larger than `limit`."""

@@ -9,9 +9,11 @@ from enum import Enum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from shellsift.values import Place, Span, Word
+
+    Needles = Sequence[str] | None
 
 
 class Kind(Enum):
@@ -26,7 +28,7 @@ class Kind(Enum):
 class Search:
     """How a program reads below a path. Each default is the worst case but `follows`."""
 
-    __slots__ = ("recursive", "hidden", "follows", "include", "exclude", "needles")
+    __slots__ = ("recursive", "hidden", "follows", "include", "exclude", "_needles")
 
     def __init__(
         self,
@@ -36,14 +38,23 @@ class Search:
         follows: bool = False,
         include: Sequence[str] = (),
         exclude: Sequence[str] = (),
-        needles: Sequence[str] | None = None,
+        needles: Needles | Callable[[], Needles] = None,
     ) -> None:
         self.recursive = recursive
         self.hidden = hidden  # it enters entries whose names start with a dot
         self.follows = follows  # it follows the symbolic links that it finds
         self.include = include  # if any: each file's base name fits one of these shapes
         self.exclude = exclude  # it skips files with these base names, where `*` is a wildcard
-        self.needles = needles  # it prints only from files that hold one of these, in any case
+        self._needles = needles
+
+    @property
+    def needles(self) -> Needles:
+        """It prints only from files that hold one of these, in any case. Seldom asked for."""
+        return self._needles() if callable(self._needles) else self._needles
+
+    @needles.setter
+    def needles(self, needles: Needles) -> None:
+        self._needles = needles
 
 
 class Effect:

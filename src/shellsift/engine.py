@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 
 from shellsift.context import Context, directory_of, home_of
 from shellsift.dispatch import analyse
@@ -10,7 +11,7 @@ from shellsift.languages import SHELLS
 from shellsift.lazy import imported
 from shellsift.policy import settings as settings_module
 from shellsift.policy.decide import decide
-from shellsift.policy.settings import Agent, Settings, Watch, folder
+from shellsift.policy.settings import Agent, Settings, Watch, folder, signature
 from shellsift.programs.catalog import Catalog
 
 TYPE_CHECKING = False
@@ -44,24 +45,29 @@ class Engine:
         self.log = log  # "info" or "debug", whatever the settings say; "off" for never
         self.catalog = Catalog(folder("cache", home_of(environ), environ))
         self.messages: tuple[str, ...] = ()  # about the settings, from the last command judged
+        self._last: tuple[object, object, Context] | None = None
         self._kept: dict[object, tuple[Any, Watch]] = {}
 
     def context(self, cwd: str | os.PathLike[str] | None = None) -> Context:
         """A new request's view of the world."""
-        return Context(directory_of(cwd), home_of(self.environ), self.environ, self.catalog)
+        environ = self.environ
+        key = (cwd, environ.get("HOME"), environ.get("CLAUDE_PROJECT_DIR"))
+        # Following the links to the project is a third of a short command's cost, so it is done
+        # again only for another directory, after a change in it, or after a second.
+        stamp = (signature(cwd or os.curdir), int(time.monotonic()))
+        last = self._last
+        if last is None or last[:2] != (key, stamp):
+            first = Context(directory_of(cwd), home_of(environ), environ, self.catalog)
+            last = self._last = key, stamp, first
+        return last[2].renewed()
 
     def settings(self, context: Context) -> Settings:
         return self.kept(context, "settings", lambda watch: settings_module.find(context, watch))
 
     def kept(self, context: Context, name: object, load: Callable[[Watch], Loaded]) -> Loaded:
         """What `load` builds from files for this directory, built again once any has changed."""
-        key = (
-            name,
-            context.cwd,
-            context.project,
-            context.home,
-            self.environ.get("XDG_CONFIG_HOME"),
-        )
+        config = self.environ.get("XDG_CONFIG_HOME")
+        key = (name, context.cwd, context.project, context.home, config)
         known = self._kept.get(key)
         if known is None or not known[1].is_current():
             if len(self._kept) >= _MAX_KEPT:

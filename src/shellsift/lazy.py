@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 def imported(module: str, name: str) -> Any:
     """The attribute `name` of `module`. `importlib` itself is too slow to import."""
-    if module not in sys.modules:
+    try:
+        return getattr(sys.modules[module], name)
+    except (KeyError, AttributeError):  # also while another thread is still importing it
         __import__(module)
-    return getattr(sys.modules[module], name)
+        return getattr(sys.modules[module], name)

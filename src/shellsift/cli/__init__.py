@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -17,6 +18,7 @@ def run() -> None:
     if arguments == _KJELL_HOOK or (not arguments and sys.stdin and not sys.stdin.isatty()):
         arguments = ["hook", "claude-code"]
     if len(arguments) == 2 and arguments[0] == "hook" and not arguments[1].startswith("-"):
+        gc.disable()  # the process ends before its garbage could matter
         imported("shellsift.cli.hook", "serve_once")(arguments[1])
         os._exit(0)  # taking the interpreter down in order would add a tenth to the hook's time
     sys.exit(imported("shellsift.cli.main", "main")(arguments))

@@ -43,7 +43,7 @@ def project_folders(context: Context) -> list[str]:
 def load(context: Context, watch: Watch, tool: str, *, allows: bool) -> Agent:
     """The rules for `tool`, Bash or PowerShell. Without `allows`, only those that deny or ask."""
     agent = Agent()
-    managed = [f"{_MANAGED}/managed-settings.json"] if watch.exists(_MANAGED) else []
+    managed = [f"{_MANAGED}/managed-settings.json"] if watch.has(_MANAGED) else []
     if managed and watch.exists(extra := f"{_MANAGED}/managed-settings.d"):
         managed += [
             f"{extra}/{name}" for name in sorted(os.listdir(extra)) if name.endswith(".json")
@@ -53,7 +53,7 @@ def load(context: Context, watch: Watch, tool: str, *, allows: bool) -> Agent:
     files += [
         (f"{native(directory)}/{name}", (directory, name))
         for directory in project_folders(context)
-        if watch.exists(f"{native(directory)}/.claude")
+        if watch.has(f"{native(directory)}/.claude")
         for name in PROJECT_FILES
     ]
     directories = [context.project]

@@ -18,10 +18,14 @@ def decide(command: str, root: Part, context: Context, settings: Settings, agent
     # What the analysis took from the disk, before the checks below look at more of it.
     relied_on = frozenset(context.disk.observed) if has_rules else frozenset()
     findings = []
-    for part in root.walk():
+    pending = [root]
+    for part in pending:
+        pending += part.children
         for effect in part.effects:
             if finding := _finding(part, effect, context, settings):
                 findings.append(finding)
+    if len(findings) > 1:
+        findings.sort(key=lambda finding: finding.span[0])
     if not root.children and not root.effects and not command.strip():
         findings.append(Finding(root, None, "unknown", "the command is empty"))
     if has_rules:

@@ -26,7 +26,7 @@ class Files:
         self._watch = watch
         self.preset_folders = (f"{own}/presets", f"{root}/.claude/cmd-guard/presets")
         seed, legacy = f"{root}/.claude/cmd-guard/config.toml", f"{root}/.claude/cmd-guard.toml"
-        if not watch.exists(seed) and watch.exists(legacy):
+        if watch.has(f"{root}/.claude") and not watch.has(seed) and watch.has(legacy):
             settings.notices.append(f"{legacy} is a deprecated path; move it to {own}/config.toml")
             seed = legacy
         self.configs = self.read(seed) | self.read(f"{own}/config.toml")

@@ -207,13 +207,14 @@ def _is_selected(name: str, included: list[list[str]], excluded: list[str]) -> b
 
 
 def _may_show(context: Context, file: str, search: Search) -> bool:
-    if search.needles is None or not search.needles:
-        return search.needles is None
+    needles = search.needles
+    if not needles:
+        return needles is None
     content = context.disk.read(file)
     if content is None or b"\0" in content:  # it may be in an encoding that the program converts
         return True
     text = content.decode(errors="replace").casefold()
-    return any(needle.casefold() in text for needle in search.needles)
+    return any(needle.casefold() in text for needle in needles)
 
 
 def holds_credential(context: Context, path: str) -> bool:

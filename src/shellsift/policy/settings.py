@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 
     Signature = tuple[int, int, int] | None
 
-_SETTLED = 2_000_000_000  # nanoseconds after which another edit must change a file's times
-
 # How far an allow goes. Each covers the one before.
 READING = 0  # only names the program, for `approve_safe = false`
 VERB = 1  # covers the run, unless it writes outside the project or its options are not known
@@ -117,13 +115,20 @@ def folder(kind: str, home: str, environ: Mapping[str, str]) -> str:
 
 
 def project_directories(context: Context) -> list[str]:
-    """Where a project's settings may be: the request's directory and those above, nearest first."""
+    """Where a project's settings may be: the request's directory and those above, nearest first.
+
+    The search ends below the home directory, or at the project's root if that is a checkout of
+    its own, not a submodule.
+    """
     found: list[str] = []
-    home = context.disk.resolve(context.home)
+    disk = context.disk
+    home = disk.resolve(context.home)
     for start in (context.cwd, context.project):
-        directory = context.disk.resolve(start).rstrip("/") if start[0] == "/" else ""
+        directory = disk.resolve(start).rstrip("/") if start[0] == "/" else ""
         while directory and directory != home and directory not in found:
             found.append(directory)
+            if directory == context.project and disk.is_directory(f"{directory}/.git"):
+                break
             directory = directory.rpartition("/")[0]
     main = main_worktree(context)
     return [*found, main] if main and main not in found else found
@@ -139,56 +144,69 @@ class Watch:
         self.present: dict[str, Signature] = {}
         self.is_settled = True
 
-    def exists(self, path: str) -> bool:
-        if path in self.present:
-            return True
-        if not os.access(path, os.F_OK) and not os.path.islink(path):
-            self.missing.append(path)
+    def has(self, path: str) -> bool:
+        """Whether `path` is there. If so, watching what is used below it is enough."""
+        if any(path.startswith(f"{folder}/") for folder in self.missing):
             return False
-        signature = self.present[path] = _signature(path)
-        self.is_settled &= signature is not None and time.time_ns() - signature[1] > _SETTLED
+        if os.access(path, os.F_OK) or os.path.islink(path):
+            return True
+        if path not in self.missing:
+            self.missing.append(path)
+        return False
+
+    def exists(self, path: str) -> bool:
+        """Whether `path` is there, and from now on, whether it changes."""
+        if path not in self.present:
+            if not self.has(path):
+                return False
+            found = self.present[path] = signature(path)
+            self.is_settled &= found is not None and _is_old(max(found[:2]))
         return True
 
     def is_current(self) -> bool:
         for path in self.missing:
             if os.access(path, os.F_OK):
                 return False
-        return self.is_settled and all(_signature(p) == was for p, was in self.present.items())
+        for path, was in self.present.items():
+            if signature(path) != was:
+                return False
+        return self.is_settled
 
 
-def _signature(path: str) -> Signature:
+def _is_old(changed: int) -> bool:
+    """Whether another edit must give a file other times. Some disks keep only whole seconds."""
+    return time.time_ns() - changed > (50_000_000 if changed % 1_000_000_000 else 2_000_000_000)
+
+
+def signature(path: str | os.PathLike[str]) -> Signature:
+    """What differs once a file has changed, or another has taken its place."""
     try:
         status = os.stat(path)
-    except OSError:
+    except (OSError, ValueError):
         return None
-    return status.st_mtime_ns, max(status.st_mtime_ns, status.st_ctime_ns), status.st_ino
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 def find(context: Context, watch: Watch, edited: dict[str, bytes] | None = None) -> Settings:
     """The settings for a request. Few users have any, so the loader is imported when one does."""
     home = native(context.home)
-    marks = (
-        folder("config", context.home, context.environ),
-        f"{home}/.claude/cmd-guard",
-        f"{home}/.claude/cmd-guard.toml",
-        f"{home}/.kjell/db",
-    )
     directories = project_directories(context)
-    projects = [directory for directory in directories if _has_settings(native(directory), watch)]
-    if not projects and not edited and not any(map(watch.exists, marks)):
+    projects = [
+        d for d in directories if _has_settings(native(d), f"{native(d)}/.shellsift", watch)
+    ]
+    is_own = _has_settings(home, folder("config", context.home, context.environ), watch)
+    if not (projects or edited or is_own or watch.has(f"{home}/.kjell/db")):
         return Settings()
     load = imported("shellsift.policy.loader", "load")
     settings: Settings = load(context, projects, watch, edited)
     return settings
 
 
-def _has_settings(directory: str, watch: Watch) -> bool:
-    if watch.exists(f"{directory}/.shellsift"):
+def _has_settings(directory: str, own: str, watch: Watch) -> bool:
+    if watch.has(own):
         return True
     seed = f"{directory}/.claude/cmd-guard"
-    return watch.exists(f"{directory}/.claude") and (
-        watch.exists(seed) or watch.exists(f"{seed}.toml")
-    )
+    return watch.has(f"{directory}/.claude") and (watch.has(seed) or watch.has(f"{seed}.toml"))
 
 
 def main_worktree(context: Context) -> str | None:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from shellsift.tomlcache import Table
 
 SPECS = os.path.join(os.path.dirname(__file__), "specs")
+_MAX_NAME = 64
+_MAX_MISSES = 2000  # names remembered as having no spec, so a resident's memory stays flat
 _NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-._[")
 
 
@@ -24,12 +26,16 @@ class Catalog:
         # Like bytecode, the parsed form lives beside its source where that can be written.
         self._caches = (os.path.join(SPECS, "__pycache__"), *([cache] if cache else ()))
         self._families: list[str] = []
-        self._specs: dict[str, Spec] = {}
+        self._specs: dict[str, Spec | None] = {}
 
     def spec(self, name: str) -> Spec | None:
-        spec = self._specs.get(name)
-        if spec is None and (table := self.table(name)) is not None:
-            spec = self._specs[name] = Spec(table)
+        try:
+            return self._specs[name]
+        except KeyError:
+            table = self.table(name)
+        spec = None if table is None else Spec(table)
+        if spec is not None or (len(self._specs) < _MAX_MISSES and len(name) <= _MAX_NAME):
+            self._specs[name] = spec
         return spec
 
     def table(self, name: str) -> Table | None:
@@ -56,7 +62,7 @@ class Catalog:
         return tomlcache.load(path, *self._caches)
 
     def path(self, name: str) -> str | None:
-        if len(name) > 64 or not _NAME_CHARACTERS.issuperset(name):
+        if len(name) > _MAX_NAME or not _NAME_CHARACTERS.issuperset(name):
             return None
         for family in self._family_folders():
             path = f"{family}{os.sep}{name}.toml"

@@ -13,10 +13,13 @@ from shellsift.values import NOTHING, UNKNOWN, Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments, Given
     from shellsift.programs.spec import Spec
     from shellsift.tomlcache import Table
+    from shellsift.values import Word
 
 OUTPUT_GAPS = {"number": NUMBER, "token": TOKEN, "ref": REF, "path": PLACE}
 
@@ -43,16 +46,19 @@ def judge_program(call: Call) -> Stream:
     part.subcommand = tuple(arguments.subcommand)
     if call.env:
         _check_environment(call, arguments.spec.table.get("env"))
-    if _asks_for_help(call, arguments):
+    if len(call.words) == len(part.subcommand) + 2 and _asks_for_help(call.words[-1], arguments):
         _check_loads(call, arguments.spec)
         return UNKNOWN
     output = _apply(call, arguments)
-    if "bsd" in arguments.spec.style and arguments.operands:
+    if "bsd" in arguments.spec.style and _follows_an_operand(call.words, arguments.operands):
         # BSD programs take whatever follows the first operand as more operands.
         in_order = parse(spec, call.words[1:], stop=True)
-        if len(in_order.operands) != len(arguments.operands):
-            roles.apply_operands(call, in_order, in_order.spec.operands, strict=False)
+        roles.apply_operands(call, in_order, in_order.spec.operands, strict=False)
     return output
+
+
+def _follows_an_operand(words: Sequence[Word], operands: list[Word]) -> bool:
+    return bool(operands) and words[-len(operands)] is not operands[0]
 
 
 def _look_alike(call: Call, name: str) -> Spec | None:
@@ -69,41 +75,43 @@ def _look_alike(call: Call, name: str) -> Spec | None:
     return spec
 
 
-def _asks_for_help(call: Call, arguments: Arguments) -> bool:
-    if len(call.words) != len(arguments.subcommand) + 2 or call.words[-1].many:
-        return False
-    table, last = arguments.spec.table, call.words[-1].text
-    if arguments.subcommand[-1:] == [last]:
-        return False
-    return last in table.get("info", "").split() or last in table.get("help", "").split()
+def _asks_for_help(last: Word, arguments: Arguments) -> bool:
+    is_listed = last.text in arguments.spec.help and not last.many
+    return is_listed and arguments.subcommand[-1:] != [last.text]
 
 
 def _apply(call: Call, arguments: Arguments) -> Stream:
     spec = arguments.spec
-    flags = [(given, given.option.flag) for given in arguments.options if given.option.flag]
     for reason, word in arguments.problems:
         call.unknown(reason, word)
-    is_mode = [_apply_flag(call, given, flag) and given.spec is spec for given, flag in flags]
+    flags: list[Table] = []
+    choices: list[list[str]] = []  # of roles for the operands
+    is_mode = has_roles = False
+    for given in arguments.options:
+        has_roles = has_roles or given.option.acts
+        if flag := given.option.flag:
+            flags.append(flag)
+            is_mode |= _apply_flag(call, given, flag) and given.spec is spec
+            if "operands" in flag and flag["operands"] not in choices:
+                choices.append(flag["operands"])
     # An unlisted subcommand has been reported already, and the default is not about it.
     unlisted = spec.subcommands and arguments.operands and not spec.operands
-    if spec.default != "safe" and not any(is_mode) and not unlisted:
+    if spec.default != "safe" and not is_mode and not unlisted:
         roles.apply_verdict(call, spec.default, spec.table.get("reason"))
-    roles.apply_options(call, arguments)
-    _check_loads(call, spec)
+    if has_roles:
+        roles.apply_options(call, arguments)
+    if spec.loads:
+        _check_loads(call, spec)
     output = None
     if "raw" not in spec.style and not unlisted:
-        choices = [flag["operands"] for _, flag in flags if "operands" in flag] or [spec.operands]
-        for index, choice in enumerate(choices):
-            if choice not in choices[:index]:
-                output = roles.apply_operands(call, arguments, choice)
+        for choice in choices or (spec.operands,):
+            output = roles.apply_operands(call, arguments, choice)
     for level in arguments.levels:
-        if "handler" in level.table:
-            module, _, function = level.table["handler"].partition(":")
-            handler = imported(f"shellsift.programs.handlers.{module}", function)
-            output = handler(call, arguments) or output
+        if level.handler:
+            output = imported(*level.handler)(call, arguments) or output
     if arguments.problems:
         return UNKNOWN
-    return output or _declared_output(call, arguments, [flag for _, flag in flags])
+    return output or _declared_output(call, arguments, flags)
 
 
 def _apply_flag(call: Call, given: Given, flag: Table) -> bool:
@@ -156,7 +164,7 @@ def _check_environment(call: Call, obeyed: list[str] | None) -> None:
 
 
 def _check_loads(call: Call, spec: Spec) -> None:
-    names = spec.table.get("loads")
+    names = spec.loads
     if not names:
         return
     directory = call.locate()

@@ -61,6 +61,8 @@ def apply_operands(
     Without `strict` the operands have been judged once already, and only files are added.
     """
     operands = arguments.operands
+    if roles == ["text..."]:
+        return None
     repeats = bool(roles) and roles[-1].endswith("...")
     if repeats:
         roles = [*roles[:-1], roles[-1][:-3]]

@@ -20,13 +20,14 @@ _INHERITED = ("style", "env", "loads", "help")
 class Option:
     """One spelling of an option: `-k=`, `--output=write`, `--color[=]`, `--arg=text,text`."""
 
-    __slots__ = ("name", "roles", "optional", "flag")
+    __slots__ = ("name", "roles", "optional", "flag", "acts")
 
     def __init__(self, token: str, flag: Table | None = None) -> None:
         name, takes_value, roles = token.partition("=")
         self.optional = name.endswith("[") and bool(takes_value)  # a value only when attached
         self.name = name[:-1] if self.optional else name
         self.roles = (roles.rstrip("]") or "text").split(",") if takes_value else []
+        self.acts = roles.strip("]") not in ("", "text")  # some value is more than text
         self.flag = flag  # its [[flags]] table, if it does more than take a value
 
 
@@ -43,6 +44,10 @@ class Spec:
         self.default: str = table.get("default", "unknown")
         self.operands: list[str] = table.get("operands", [])
         self.subcommands: Table = table.get("subcommands", {})
+        self.loads: list[str] = table.get("loads", [])
+        self.help: list[str] = table.get("info", "").split() + table.get("help", "").split()
+        module, _, function = table.get("handler", "").partition(":")
+        self.handler = (f"shellsift.programs.handlers.{module}", function) if module else None
         self._tokens: dict[str, tuple[str, Table | None]] | None = None
         self._options: dict[str, Option] = {}
         self._children: dict[str, Spec] = {}

@@ -80,7 +80,7 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
     found = Search(
         recursive=recursive,
         follows=bool(given & _FOLLOWS or actions - {"recurse"}),
-        needles=_needles(program, patterns, given, may_be_ugrep),
+        needles=lambda: _needles(program, patterns, given, may_be_ugrep),
     )
     if recursive and not given & _UGREP_SELECTS:
         found.include, found.exclude = _file_filters(arguments)
