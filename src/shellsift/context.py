@@ -37,7 +37,7 @@ class Context:
         self._project: str | None = None
 
     def renewed(self) -> Context:
-        """A context for another request from here. It takes over only where the directories lead."""
+        """A context for another request from here. It keeps only where the directories lead."""
         context = Context(self.cwd, self.home, self.environ, self.catalog, self.windows)
         context._project, context.disk.resolved = self.project, self.disk.resolved.copy()
         return context
