@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.programs.handlers.filters import leading_numbers
 from shellsift.programs.roles import apply_role
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
+    from shellsift.values import Stream
 
 
-def judge(call: Call, arguments: Arguments) -> None:
+def judge(call: Call, arguments: Arguments) -> Stream | None:
     for word in arguments.operands[0 if arguments.has("-f") else 1 :]:
         start = shapes.prefix(word.known)
         name, assigns, _ = start.partition("=")
@@ -20,3 +22,13 @@ def judge(call: Call, arguments: Arguments) -> None:
         if start.startswith("/inet") or (word.text is None and "/inet".startswith(start or "?")):
             call.unknown(f"gawk may open {word} as a network connection", word)
         apply_role(call, "read", word)
+    return _first_field(call, arguments)
+
+
+def _first_field(call: Call, arguments: Arguments) -> Stream | None:
+    """`awk '{print $1}'`, as it is used to take the number from the start of each line."""
+    program = [(word.text or "").strip("{ }") for word in arguments.operands]
+    options = [(given.name, *(word.text for word in given.values)) for given in arguments.options]
+    if program != ["print $1"] or options not in ([], [("-F", ":")]):
+        return None
+    return leading_numbers(call.stdin, ":" if options else None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.shapes import ANY, NUMBER, TOKEN
-from shellsift.values import Stream, one_line
+from shellsift.values import Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from shellsift.programs.arguments import Arguments
 
 _COUNT_OPTIONS = ("-NUM", "-n", "--lines")
+_NUL_OPTIONS = ("-z", "--zero-terminated")
+_COUNTS = (NUMBER, f" {NUMBER}")  # macOS pads wc's numbers with blanks
 _BLANKS = (" ", "\\t", " \\t", "[:blank:]")
 _LINE_ENDS = ("\\n", "\\r\\n", " \\n", "\\n ", "[:space:]")
 _MAX_EXACT_SEQUENCE = 12  # a loop's body is judged once for each exact value
@@ -43,10 +45,26 @@ def end_lines(call: Call, arguments: Arguments) -> Stream | None:
         if arguments.operands[0].shape.startswith("+"):  # `tail +2` names no file
             call.take_input()
         return None
-    if any(given.name not in _COUNT_OPTIONS for given in arguments.options):
+    if any(given.name not in (*_COUNT_OPTIONS, *_NUL_OPTIONS) for given in arguments.options):
         return None
+    if arguments.has(*_NUL_OPTIONS):
+        return _some_records(call.take_input())
     counts = [word.text for word in arguments.values(*_COUNT_OPTIONS)]
     return call.take_input().some_lines(single=counts == ["1"])
+
+
+def nul_records(call: Call, arguments: Arguments) -> Stream | None:
+    """sort and uniq, which with -z do to records what their `output` key says of lines."""
+    keeping = (*arguments.spec.table["output"].split(), *_NUL_OPTIONS)
+    if arguments.operands or not arguments.has(*_NUL_OPTIONS):
+        return None
+    is_filter = all(given.name in keeping for given in arguments.options)
+    return _some_records(call.take_input()) if is_filter else None
+
+
+def _some_records(source: Stream) -> Stream | None:
+    """Some of the input's NUL-ended records, in any order."""
+    return source.copy() if source.separator == "\0" and source.text is None else None
 
 
 def count(call: Call, arguments: Arguments) -> Stream | None:
@@ -55,10 +73,11 @@ def count(call: Call, arguments: Arguments) -> Stream | None:
     if len(arguments.options) != 1 or arguments.options[0].values:
         return None
     if not arguments.operands:
-        return one_line(NUMBER)
+        return Stream(lines=_COUNTS, single=True)
     file = call.words[-1]
-    is_one_line = len(call.words) == 3 and not file.many and (file.text or "\n").isprintable()
-    return one_line(f"{NUMBER} {ANY}") if is_one_line else None
+    if len(call.words) != 3 or file.many or not (file.text or "\n").isprintable():
+        return None
+    return Stream(lines=tuple(f"{number} {ANY}" for number in _COUNTS), single=True)
 
 
 def first_field(call: Call, arguments: Arguments) -> Stream | None:
@@ -66,14 +85,21 @@ def first_field(call: Call, arguments: Arguments) -> Stream | None:
     given = {option.name: word.text for option in arguments.options for word in option.values}
     if arguments.operands or len(arguments.options) != 2 or given.get("-f") != "1":
         return None
-    source = call.take_input()
-    if given.get("-d") not in (":", " ") or not source.lines or source.separator != "\n":
+    delimiter = given.get("-d")
+    return leading_numbers(call.take_input(), delimiter) if delimiter in (":", " ") else None
+
+
+def leading_numbers(source: Stream, delimiter: str | None) -> Stream | None:
+    """The first field of each line, if it is a number. Without a delimiter, blanks are skipped."""
+    if not source.lines or source.separator != "\n":
         return None
-    start = f"{NUMBER}{given['-d']}"
     # A file's name may hold a newline, and so start a line of any shape.
-    if all(line.startswith(start) and not shapes.has_names(line) for line in source.lines):
-        return Stream(lines=(NUMBER,), single=source.single)
-    return None
+    if any(map(shapes.has_names, source.lines)):
+        return None
+    lines = source.lines if delimiter else [line.lstrip(" ") for line in source.lines]
+    fields = tuple(dict.fromkeys(line.partition(delimiter or " ")[0] for line in lines))
+    is_numeric = all(field in _COUNTS or (not field and source.single) for field in fields)
+    return Stream(lines=fields, single=source.single) if is_numeric else None
 
 
 def translate(call: Call, arguments: Arguments) -> Stream | None:
@@ -82,10 +108,13 @@ def translate(call: Call, arguments: Arguments) -> Stream | None:
     words = [word.text for word in call.words[1:]]
     if words in (["\\n", "\\0"], ["\\n", "\\000"]):
         return Stream(lines=source.items("\n"), separator="\0", inherited=source.inherited)
-    if len(words) != 2 or words[0] != "-d" or source.lines not in ((NUMBER,), (TOKEN,)):
+    if len(words) != 2 or words[0] != "-d" or source.lines not in ((NUMBER,), (TOKEN,), _COUNTS):
         return None
-    trims = words[1] in _BLANKS or (source.single and words[1] in _LINE_ENDS)
-    return source.some_lines() if trims else None
+    if words[1] not in _BLANKS and not (source.single and words[1] in _LINE_ENDS):
+        return None
+    if source.lines == _COUNTS and words[1] not in ("\\t", "\\n", "\\r\\n"):
+        return Stream(lines=(NUMBER,), single=source.single)
+    return source.some_lines()
 
 
 def sequence(call: Call, arguments: Arguments) -> Stream | None:
