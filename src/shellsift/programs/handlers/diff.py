@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shellsift.effects import Search
+from shellsift.lazy import imported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,3 +37,9 @@ def compare(call: Call, arguments: Arguments) -> None:
 def _is_no_directory(call: Call, word: Word) -> bool:
     path = call.locate(word.shape)
     return path is not None and not call.disk.is_directory(path)
+
+
+def delta(call: Call, arguments: Arguments) -> None:
+    """delta takes its settings from the repository, and gives two files to `git diff`."""
+    call.take_input()
+    imported("shellsift.programs.handlers.git", "use_repository")(call, arguments)
