@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 
 from shellsift.bash import builtins
 from shellsift.cli.main import UserError
+from shellsift.context import Context
+from shellsift.dispatch import analyse
 from shellsift.display import printable
+from shellsift.effects import Kind
 from shellsift.engine import Engine
 from shellsift.programs import validate
 from shellsift.programs.catalog import Catalog
@@ -52,20 +56,44 @@ def _lookup(catalog: Catalog, name: str) -> int:
     if spec is None and name not in builtins.names():
         print(f"{printable(name)}: not in database")
         return 1
-    lines = _described(spec) if spec else ["Default: safe", "Builtin: judged by its arguments"]
+    builtin = ["Default: safe", "Builtin: judged by its arguments"]
+    lines = _described(catalog, name, spec) if spec else builtin
     print("\n".join(map(printable, [f"Command: {name}", *lines])))
     return 0
 
 
-def _described(spec: Spec) -> list[str]:
-    lines = [f"Default: {_VERDICTS.get(spec.default, spec.default)}"]
+def usual_verdict(catalog: Catalog, words: list[str], level: Spec) -> str:
+    """The verdict to show for the program or subcommand `words`, whose spec is `level`.
+
+    `default = "safe"` only says that the name alone has no effect: what `rm` or `gzip` does is
+    in its handler or its operands' roles. So such a level is judged, alone and on a file.
+    """
+    if level.default != "safe":
+        return _VERDICTS.get(level.default, level.default)
+    if Kind.WRITES in _kinds(catalog, words):
+        return "write"
+    takes_operands = level.operands or "raw" in level.style
+    kinds = _kinds(catalog, [*words, "file"]) if takes_operands else set()
+    if Kind.WRITES in kinds:
+        return "write, given an operand"
+    return "safe" if kinds <= {Kind.READS, Kind.CONTACTS} else "depends on its arguments"
+
+
+def _kinds(catalog: Catalog, words: list[str]) -> set[Kind]:
+    context = Context("/nowhere/project", "/nowhere/home", {}, catalog)
+    parts = analyse(shlex.join(words), "bash", context).walk()
+    return {effect.kind for part in parts for effect in part.effects}
+
+
+def _described(catalog: Catalog, program: str, spec: Spec) -> list[str]:
+    lines = [f"Default: {usual_verdict(catalog, [program], spec)}"]
     if "command" in spec.operands or spec.table.get("recursive"):
         lines.append("Recursive: yes")
     if spec.subcommands:
         lines.append("Subcommands:")
         for key in spec.subcommands:
-            default = spec.level(key).default
-            lines += [f"  {name}: {_VERDICTS.get(default, default)}" for name in key.split("|")]
+            verdict = usual_verdict(catalog, [program, key.partition("|")[0]], spec.level(key))
+            lines += [f"  {name}: {verdict}" for name in key.split("|")]
     flags: dict[tuple[object, str], list[str]] = {}
     harmless = []
     for name, (token, flag) in spec.tokens.items():
