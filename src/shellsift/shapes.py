@@ -10,7 +10,8 @@ from __future__ import annotations
 ANY = "\ud800"
 """Any text at all."""
 NUMBER = "\ud801"
-"""A decimal number."""
+"""A decimal number. It can have a sign of its own only straight after `,`, `+` or `-`."""
+NEGATIVE = "-" + NUMBER
 TOKEN = "\ud802"
 """An id, date or version: no blank, slash, quote or glob character, and no leading `-` or `.`."""
 REF = "\ud803"

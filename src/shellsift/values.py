@@ -142,10 +142,10 @@ class Stream:
         """What the next reader finds."""
         return UNKNOWN if self.taken and self.text != "" else self
 
-    def skip_lines(self) -> None:
-        """Note that a reader has taken some whole lines."""
-        lines = self.some_lines().lines
-        if lines is None:
+    def skip_lines(self, separator: str | None) -> None:
+        """Note that a reader has taken all up to some `separator`."""
+        lines = self.lines if self.text is None else self.some_lines().lines
+        if lines is None or separator != self.separator:
             self.taken = True
         elif self.text:
             self.text, self.lines = None, lines
@@ -153,7 +153,8 @@ class Stream:
     def some_lines(self, *, single: bool = False) -> Stream:
         """The output of a filter that passes on some lines, in any order, unchanged."""
         lines = self.lines
-        if self.text is not None and "\0" not in self.text:
+        # A last line with no newline could run into whatever is printed next.
+        if self.text is not None and "\0" not in self.text and self.text[-1:] in "\n":
             lines = tuple(dict.fromkeys(self.text.removesuffix("\n").split("\n")))
         if lines is None or self.separator != "\n":
             return UNKNOWN
@@ -217,6 +218,14 @@ NOTHING = Stream(text="")
 def one_line(shape: str) -> Stream:
     """Output that is one line of this shape, or nothing if the program fails."""
     return Stream(lines=(shape,), single=True)
+
+
+def printed(texts: Iterable[str], *, once: bool, inherited: bool) -> Stream:
+    """Output made of these shapes, each with a newline after it, `once` or any number of times."""
+    lines = tuple(line for text in texts for line in text.split("\n"))
+    if any(map(shapes.may_split, lines)):  # the gap could hold a newline, and then anything
+        return UNKNOWN
+    return Stream(lines=lines, single=once and len(lines) == 1, inherited=inherited)
 
 
 def either(streams: Iterable[Stream]) -> Stream:

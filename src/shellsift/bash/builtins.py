@@ -8,8 +8,8 @@ from __future__ import annotations
 from shellsift import shapes
 from shellsift.bash.state import Value
 from shellsift.lazy import imported
-from shellsift.shapes import ANY
-from shellsift.values import NOTHING, UNKNOWN, Lines, Stream
+from shellsift.shapes import ANY, NUMBER
+from shellsift.values import NOTHING, UNKNOWN, Lines, Stream, printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,13 +38,12 @@ def _echo(shell: Shell, state: State, call: Call) -> Outcome:
     # Shells differ on options and on backslashes.
     if "\\" in line or any(word.many for word in words):
         return state, state, UNKNOWN
-    if words and (words[0].may_be_option or (line[:1] == "-" and line[:2] != "--")):
+    if words and (words[0].may_be_option or (line[:1] == "-" and line[1:2] not in ("-", NUMBER))):
         return state, state, UNKNOWN
     if single and shapes.is_exact(line):
         span = (words[0].span[0], words[-1].span[1]) if words else None
         return state, state, Stream(text=line + "\n", span=span, inherited=inherited)
-    lines = tuple(line.split("\n"))
-    return state, state, Stream(lines=lines, single=single and len(lines) < 2, inherited=inherited)
+    return state, state, printed([line], once=single, inherited=inherited)
 
 
 def _pwd(shell: Shell, state: State, call: Call) -> Outcome:
@@ -82,18 +81,20 @@ def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
     # Zsh reads two operands as a replacement in the current path, and +1 as a place on a stack.
     is_odd = len(operands) > 1 or name[:1] in ("-", "+") or operands[0].may_be_option
     is_searched = name[:1] not in ("/", ".", "") and call.context.environ.get("CDPATH")
-    if is_odd or is_searched:
-        return (ANY,)
     typed = call.place.path(name)
+    if is_odd or is_searched or (ANY in typed and ".." in name):
+        return (ANY,)
     logical = _logical(typed)
-    if ".." not in name:
+    is_physical = any(word.text == "-P" for word in call.words)
+    if ".." not in name and not is_physical:
         return (logical,)
     # After a symbolic link, `cd ..` goes back where `cd -P ..` goes up.
     path = call.locate(typed)
     if path is None:
         return logical, typed
     physical = call.disk.resolve(path)
-    return (logical,) if physical == call.disk.resolve(logical) else (logical, physical)
+    is_same = physical == (logical if is_physical else call.disk.resolve(logical))
+    return (logical,) if is_same else (logical, physical)
 
 
 def _logical(path: str) -> str:

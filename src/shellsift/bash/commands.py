@@ -9,7 +9,7 @@ from shellsift.call import Call
 from shellsift.effects import Part
 from shellsift.lazy import imported
 from shellsift.shapes import ANY
-from shellsift.values import NOTHING, UNKNOWN, Word
+from shellsift.values import NOTHING, UNKNOWN, Word, either
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
             after = after.merged(frame.state)
     last = len(siblings)
     outcomes = []
+    marks = shell.marks() if node.assignments else None
     for stdin in (opened and opened.inputs) or [call.stdin.rest()]:
         for words in lines:
             if not words:
@@ -53,6 +54,10 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
         siblings[last].children += siblings[first:last]
         del siblings[first:last]
     passed, failed, output = any_of(outcomes)
+    if marks:
+        shell.unwind(marks, before)
+    if frame.may_fail:
+        output = either([output, NOTHING])
     if opened:
         failed = failed.merged(state) if opened.may_fail else failed
         output = opened.output(output)

@@ -63,7 +63,7 @@ def for_loop(shell: Shell, node: nodes.For, state: State, call: Call) -> Outcome
 
     def one_pass(state: State) -> tuple[State, Stream]:
         # Each item alone, so that two uses of the variable are known to agree.
-        outcomes = [shell.run(node.body, state.assigned(node.name, (i,)), call) for i in items]
+        outcomes = [shell.run(node.body, state.with_scalar(node.name, (i,)), call) for i in items]
         passed, failed, output = any_of(outcomes)
         return passed.merged(failed), output
 

@@ -12,8 +12,8 @@ from shellsift.bash.state import A_NUMBER, ANYTHING, EMPTY, Value
 from shellsift.call import PIPE
 from shellsift.lazy import imported
 from shellsift.limits import MAX_VALUE, MAX_VARIANTS, LimitError
-from shellsift.shapes import ANY, WHOLE
-from shellsift.values import UNKNOWN, Lines, Stream, Word, split_blanks
+from shellsift.shapes import ANY, NEGATIVE, WHOLE
+from shellsift.values import UNKNOWN, Lines, Stream, Word, printed, split_blanks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,21 +35,26 @@ TYPED = 1  # as a pattern
 SPLIT = 2  # split at blanks, then as a pattern
 ELEMENT = 3  # a word of its own, as in "$@", unless it is the first or the last
 _GLOB = frozenset("*?[")
+READS_ON = Value(ANY)
+"""Told by its identity: a parameter that takes the text after it as its own, as `$f:h` in zsh."""
 
 
 def command_lines(frame: Frame, texts: list[Text], is_command: bool = True) -> list[list[Word]]:
     """Each list of words that `texts` may expand to."""
-    is_test = is_command and texts[0].plain in ("[", "test")
-    choices = []
-    for index, text in enumerate(texts):
-        if is_test and texts[index - 1].plain in ("-n", "-z"):
-            text = only_tested(frame, text)
-        choices.append(fields(frame, text))
+    tested = _tested_operand(texts) if is_command and texts[0].plain in ("[", "test") else None
+    choices = [fields(frame, only_tested(frame, t) if t is tested else t) for t in texts]
     if is_command and len(choices[0]) > 1:
         # Zsh does not split `$command`, and finds no program with a blank in its name.
         choices[0] = [w for w in choices[0] if not _names_no_program(w)] or choices[0]
     spans = [text.span for text in texts]
     return _product(choices, [[Word(ANY, span, many=True)] for span in spans])
+
+
+def _tested_operand(texts: list[Text]) -> Text | None:
+    """The word in `[ -n word ]`. With any more around it, an error message could quote it."""
+    operands = texts[1:-1] if texts[0].plain == "[" else texts[1:]
+    before = [text.plain for text in operands[:-1]]
+    return operands[-1] if before in (["-n"], ["-z"], ["!", "-n"], ["!", "-z"]) else None
 
 
 def _names_no_program(words: list[Word]) -> bool:
@@ -66,7 +71,7 @@ def only_tested(frame: Frame, text: Text) -> Text:
         return text
     if not piece.name.isidentifier():
         return text
-    frame.shell.only_tested = piece.name
+    frame.shell.only_tested, frame.may_fail = piece.name, True
     return Text(text.span, None, [Literal(ANY, piece.quoted)])
 
 
@@ -99,10 +104,13 @@ def fields(frame: Frame, text: Text) -> list[list[Word]]:
     for pieces in braced:
         options: dict[object, list[Word]] = {}
         for variant in with_tildes(frame, pieces, is_assigned=False):
-            for joined in chunks(frame, variant):
+            for joined in _with_late_starts(frame, variant):
                 for words in _words(frame, joined, text.span):
                     options[tuple((w.shape, w.many, w.inherited, w.text) for w in words)] = words
         choices.append(list(options.values()))
+        # Zsh splits first, and then gives the braces to one of the words.
+        if len(braced) > 1 and any(len(words) != 1 for words in options.values()):
+            choices[-1] = [[Word(ANY, text.span, many=True)]]
     return _product(choices, [[Word(ANY, text.span, many=True)]] * len(choices))
 
 
@@ -114,7 +122,15 @@ def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[V
         if any(isinstance(choice, tuple) for choice in frame.state.choices(appended_to)):
             frame.part(f"{appended_to}+=", text.span).unknown("shells disagree on this append")
         pieces = [Parameter(appended_to, text.span, quoted=True, braced=True), *pieces]
-    return list(dict.fromkeys(joined(option) for option in chunks(frame, pieces)))
+    return list(dict.fromkeys(joined(option) for option in _with_late_starts(frame, pieces)))
+
+
+def _with_late_starts(frame: Frame, pieces: Sequence[Piece]) -> list[list[Chunk]]:
+    """The chunks, and what zsh makes of a `~` or `=` that comes first once the rest is expanded."""
+    options = chunks(frame, pieces)
+    if any(isinstance(p, Literal) and not p.quoted and p.text[:1] in ("~", "=") for p in pieces):
+        options += imported("shellsift.bash.tildes", "late")(frame, options)
+    return options
 
 
 def joined(option: list[Chunk]) -> Value:
@@ -157,15 +173,29 @@ def chunks(frame: Frame, pieces: Sequence[Piece], typed: int = TYPED) -> list[li
         elif isinstance(piece, Substitution):
             choices.append([[(value, mode)] for value in _substituted(frame, piece)])
         elif isinstance(piece, Arithmetic):
-            imported("shellsift.bash.arithmetic", "check")(frame, piece.expression)
-            frame.shell.aborts.append(frame.state)
-            choices.append([[(A_NUMBER, QUOTED)]])
+            numbers = imported("shellsift.bash.arithmetic", "check")(frame, piece.expression)
+            frame.may_abort()
+            choices.append([[(number, QUOTED)] for number in numbers])
         else:
             raise TypeError(f"no handler for {type(piece).__name__}")
     results = _product(choices, [[(ANYTHING, QUOTED if _is_one(p) else SPLIT)] for p in pieces])
     size = sum(len(value.shape) for value, _ in results[-1])
     frame.call.dispatcher.spend(len(results) * (1 + len(pieces) // 4 + size // 2000))
+    if len(pieces) > 1:
+        for option in results:
+            _fit_together(option)
     return results
+
+
+def _fit_together(option: list[Chunk]) -> None:
+    """Apply what one chunk does to those after it."""
+    is_swallowed, last = False, ""
+    for index, (value, mode) in enumerate(option):
+        if is_swallowed:
+            option[index] = (ANYTHING, QUOTED if mode == QUOTED else SPLIT)
+        elif value.shape == NEGATIVE and last in (",", "+", "-") and mode == QUOTED:
+            option[index] = (A_NUMBER, mode)  # here a sign makes no option
+        is_swallowed, last = is_swallowed or value is READS_ON, value.shape[-1:] or last
 
 
 def _is_one(piece: Piece) -> bool:
@@ -219,6 +249,7 @@ def _words(frame: Frame, option: list[Chunk], span: Span) -> list[list[Word]]:
         if any(is_pattern and not _GLOB.isdisjoint(text) for text, is_pattern in field):
             matches = imported("shellsift.bash.globs", "expand")(frame.call, field, span, inherited)
             choices.append([[word] for word in matches])
+            frame.may_fail = True  # in zsh, if nothing matches
         else:
             shape = _bounded("".join([text for text, _ in field]))
             choices.append([[Word(shape, span, many or is_many, inherited)]])
@@ -259,8 +290,8 @@ def here_input(frame: Frame, text: Text, is_string: bool) -> list[Stream]:
             content = value.shape + "\n" if is_string else value.shape
             stream = Stream(text=content, span=text.span, inherited=value.inherited)
         else:
-            lines = (value.shape if is_string else value.shape.removesuffix("\n")).split("\n")
-            stream = Stream(lines=tuple(lines), inherited=value.inherited)
+            content = value.shape if is_string else value.shape.removesuffix("\n")
+            stream = printed([content], once=False, inherited=value.inherited).copy()
         stream.piped = True
         streams.append(stream)
     return streams

@@ -19,12 +19,27 @@ if TYPE_CHECKING:
 
 # The shell calls these by itself.
 _HOOKS = ("command_not_found_handle*", "chpwd", "zsh*", "TRAP*", "precmd", "preexec", "periodic")
-_SPECIAL = (".", "source", "times", "trap", "time", "repeat", "noglob", "nocorrect", "foreach")
+_SPECIAL = (
+    ".",
+    "source",
+    "times",
+    "trap",
+    "time",
+    "repeat",
+    "noglob",
+    "nocorrect",
+    "foreach",
+    "coproc",
+    "select",
+    "end",
+    "float",
+    "integer",
+)
 
 
 def define(shell: Shell, node: nodes.Function, state: State, call: Call) -> Outcome:
     name = node.name
-    is_plain = name.replace("-", "_").isidentifier()
+    is_plain = name.replace("-", "_").isidentifier() and name[0] != "-"
     if not is_plain or name in _SPECIAL or builtins.lookup(name) or matches_any(name, _HOOKS):
         call.inner(Part(f"{name}()", node.span)).unknown("the shell gives this name a meaning")
     shell.uncalled[id(node)] = node
@@ -54,14 +69,15 @@ def _walk(
     shell.depth += 1
     if shell.depth > MAX_NESTING // 4:
         raise LimitError(f"functions call each other more than {MAX_NESTING // 4} deep")
-    first_jump = len(shell.jumps)
+    marks = shell.marks()
     zero = union(state.choices("0"), (Value(function.name),))  # zsh sets it to the name
     inside = state.assigned("@", arguments).assigned("0", zero)
     passed, failed, output = shell.run(function.body, inside, call)
     shell.depth -= 1
     # Merging with the state before covers the variables that were local.
-    after = merge((state, passed, failed, *shell.jumps[first_jump:]))
+    after = merge((state, passed, failed, *shell.jumps[marks[0] :]))
     after = after.assigned("@", state.choices("@")).assigned("0", state.choices("0"))
+    shell.unwind(marks, after)
     return after, after, output
 
 

@@ -48,7 +48,9 @@ def _marked(field: Field) -> str:
             if any(special in text[position + 1 : end] for special in "[!^") or not active[end]:
                 end = closer
             inside = text[position:end]
-            char, position = ANY if "/" in inside else _ONE, end
+            # If nothing matches, the text stays as typed, and need not be a plain name.
+            is_plain = all(c.isalnum() or c in "[]!^:._-+," for c in inside)
+            char, position = _ONE if is_plain else ANY, end
         elif active[position] and char in "*?":
             char = _STAR if char == "*" else _ONE
         elif active[position] and char == "\\":  # from a variable; only bash takes it as an escape

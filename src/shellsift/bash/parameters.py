@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shellsift import environment, shapes
 from shellsift.bash import expansion
-from shellsift.bash.expansion import ELEMENT, QUOTED, SPLIT
+from shellsift.bash.expansion import ELEMENT, QUOTED, READS_ON, SPLIT
 from shellsift.bash.state import A_NUMBER, ANYTHING, EMPTY, Value, union
 from shellsift.disk import portable
 from shellsift.lazy import imported
@@ -31,6 +31,7 @@ def held(frame: Frame, name: str, span: Span, *, is_shown: bool = True) -> list[
     if name in _NUMBERS:
         return [A_NUMBER, EMPTY]
     if name in ("_", "-"):  # the last argument, which has been judged, and the shell's options
+        frame.shell.traces |= name == "_"
         return [ANYTHING]
     if name.isdigit() and name != "0":
         arrays = (choice for choice in frame.state.choices("@") if isinstance(choice, tuple))
@@ -77,6 +78,7 @@ def expand(frame: Frame, piece: Parameter) -> list[list[Chunk]]:
     operator = piece.operator
     is_shown = operator not in ("length", "keys", ":+", "+")
     choices = _subscripted(frame, piece, held(frame, piece.name, piece.span, is_shown=is_shown))
+    frame.may_fail |= EMPTY in choices or () in choices  # it may be unset, under `set -u`
     if operator == "length":
         return [[(A_NUMBER, QUOTED)]]
     if operator == "keys":
@@ -87,7 +89,7 @@ def expand(frame: Frame, piece: Parameter) -> list[list[Chunk]]:
     elif operator:
         choices = imported("shellsift.bash.trimming", "apply")(frame, piece, choices)
     if piece.zsh_differs:
-        choices.append(ANYTHING)
+        others.append([(READS_ON, QUOTED if piece.quoted else SPLIT)])
     options = [option for choice in dict.fromkeys(choices) for option in _chunks(piece, choice)]
     return options + others
 
@@ -96,11 +98,14 @@ def _subscripted(
     frame: Frame, piece: Parameter, choices: list[Value | Array]
 ) -> list[Value | Array]:
     subscript = piece.subscript
-    if piece.name in ("@", "*") or (subscript and subscript.plain):
+    if piece.name in ("@", "*"):
         return choices
+    if subscript and subscript.plain:  # a variable that is not set has no element at all
+        is_unsure = any(isinstance(c, Value) and c.shape in ("", ANY) for c in choices)
+        return [*choices, ()] if is_unsure else choices
     if subscript is not None:
         imported("shellsift.bash.arithmetic", "check")(frame, subscript)
-        frame.shell.aborts.append(frame.state)
+        frame.may_abort()
     found: list[Value | Array] = []
     for choice in choices:
         if isinstance(choice, Value):
@@ -126,9 +131,12 @@ def _with_word(
     else:  # zsh does not split the word
         options += [[(expansion.joined(option), QUOTED)] for option in options if option]
     if operator[-1] == "+":
-        return [EMPTY], options
+        return [EMPTY, *([()] if any(isinstance(c, tuple) for c in choices) else [])], options
     if operator[-1] == "?":
+        frame.may_fail = True
         return choices, []
+    if operator[-1] == "=" and (piece.subscript or not piece.name.isidentifier()):
+        frame.part("${...}", piece.span).unknown("assigns to something other than a plain name")
     if operator[-1] == "=":
         values = tuple(expansion.joined(option) for option in options)
         assign = imported("shellsift.bash.variables", "assign")

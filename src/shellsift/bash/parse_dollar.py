@@ -51,7 +51,9 @@ def _expansion(parser: Parser, quoted: bool) -> Piece:
         parser.doubt("a line break inside an expansion", start)
     if name:
         return _bare(parser, name, start, quoted)
-    is_flag = follower in "=~^+" and text[parser.position + 1] not in " \t\n\"'/\0"
+    is_flag = follower in "=~^" or (
+        follower == "+" and text[parser.position + 1] not in " \t\n\"'/\0"
+    )
     if is_flag or follower.isalnum() or (follower == '"' and not quoted):
         parser.doubt(f"`${follower}`", start)
     return Literal("$", quoted)
@@ -154,6 +156,8 @@ def _operand(parser: Parser, closers: str, quoted: bool, *, is_pattern: bool) ->
             pieces.append(expansion(parser, keeps_quoting))
         elif char in "'\"\\":
             parse_words.unquoted(parser, pieces)
+            if quoted and char == '"' and _may_join(text, here, parser.position):
+                parser.doubt("quotes inside a quoted `${...}`", here)
             if keeps_quoting and char == "\\" and text[here + 1] not in '$`"\\':
                 pieces[-1] = Literal(shapes.ANY, True)  # only some shells keep the backslash
         else:
@@ -162,6 +166,14 @@ def _operand(parser: Parser, closers: str, quoted: bool, *, is_pattern: bool) ->
             parser.position += 1
             pieces.append(Literal(text[here : parser.position], keeps_quoting))
     return Text(parser.span(start), None, pieces)
+
+
+def _may_join(text: str, start: int, end: int) -> bool:
+    """Bash drops these inner quotes before it expands, so `"$"(x)` runs x, and `"$a"b` is `$ab`."""
+    before, inside = text[start - 1], text[start + 1 : end - 1]
+    if "\\" in inside or inside.endswith("$"):
+        return True
+    return (before in _NAME_CHARACTERS or before == "$") or text[end] not in " /}"
 
 
 def subscript(parser: Parser) -> Text:

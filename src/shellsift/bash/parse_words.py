@@ -29,7 +29,8 @@ _MAY_EXPAND = frozenset("*?[{}~")
 def word(parser: Parser) -> Text:
     text, start = parser.text, parser.position
     end = RUN(text, start).end()
-    if text[end] in " \t\n;&|)\0" and _MAY_EXPAND.isdisjoint(run := text[start:end]):
+    run = text[start:end]
+    if text[end] in " \t\n;&|)\0" and _MAY_EXPAND.isdisjoint(run) and text[start] != "=":
         parser.position = end
         return Text((parser.offset + start, parser.offset + end), run)
     pieces: list[Piece] = []
@@ -120,7 +121,8 @@ def finished(parser: Parser, pieces: list[Piece], start: int) -> Text:
     if active:
         if parser.text[parser.position - 1] == "}" and active.count("}") > active.count("{"):
             parser.doubt("a `}` that ends a word", start)  # it closes a group in zsh
-        if _expands(active):
+        names_program = active[0] == "=" and "".join(plain).strip("=~")  # zsh's `=ls`
+        if names_program or _expands(active):
             return Text(parser.span(start), None, pieces)
     return Text(parser.span(start), "".join(plain) if len(plain) == len(pieces) else None, pieces)
 

@@ -178,8 +178,8 @@ class Parser:
             negated, prefixed = negated ^ (keyword == "!"), True
             if keyword == "!" and self.text[self.position] == "(":
                 self.doubt("`!(`", self.position - 1)
-            if self.blanks() == "-" and keyword == "time" and self.take("-p"):
-                self.blanks()
+            if keyword == "time":
+                self._after_time()
         stages = [self.command(keyword)]
         while self.text[self.position] == "|" and self.text[self.position + 1] != "|":
             self.position += 1
@@ -192,6 +192,14 @@ class Parser:
             self.newlines()
             stages.append(self.command(self.keyword()))
         return nodes.Pipeline(stages, negated) if prefixed or len(stages) > 1 else stages[0]
+
+    def _after_time(self) -> None:
+        start = self.position - len("time")
+        self.bash_only("`time`", start)  # in dash it is a program, which knows no functions
+        if self.blanks() == "-" and self.take("-p"):
+            self.blanks()
+        if self.substituting and self.keyword() in _OPENERS:  # bash may miss the reserved word
+            self.doubt("`time` inside a substitution", start)
 
     def command(self, keyword: str) -> Command:
         """One command, which starts with `keyword`, and the blanks after it."""

@@ -8,7 +8,7 @@ from shellsift import shapes
 from shellsift.bash.frame import Frame
 from shellsift.bash.state import ANYTHING, is_number
 from shellsift.lazy import imported
-from shellsift.values import NOTHING, UNKNOWN, Lines, Stream
+from shellsift.values import NOTHING, UNKNOWN, Lines, Stream, printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from shellsift.values import Word
 
 _CONVERSION = re.compile(r"%([-+ #'0-9.*]*)(.?)", re.DOTALL)
+_PERCENT = re.compile(r"\\[uU]0*25").search
 
 
 def printf(shell: Shell, state: State, call: Call) -> Outcome:
@@ -29,7 +30,7 @@ def printf(shell: Shell, state: State, call: Call) -> Outcome:
         frame, name = Frame(shell, state, call), words[1]
         if name.known.isidentifier() and name.known.isascii():
             assign = imported("shellsift.bash.variables", "assign")
-            assign(frame, name.known, (ANYTHING, *state.variables.get(name.known, ())), name.span)
+            assign(frame, name.known, (ANYTHING, *state.choices(name.known)), name.span)
         else:
             call.unknown(f"{name} is not a plain name", name)
         state, words = frame.state, words[2:]
@@ -40,7 +41,9 @@ def printf(shell: Shell, state: State, call: Call) -> Outcome:
     if not words:
         return state, state, NOTHING
     form, arguments = words[0], words[1:]
-    if form.text is None and shapes.may_split(form.shape) and (arguments or form.many):
+    # A name can hold a `%` too, and so can zsh's `\\u0025`.
+    is_known = shapes.is_exact(form.known.replace(shapes.NUMBER, "")) and not _PERCENT(form.known)
+    if not is_known and (arguments or form.many):
         call.unknown(f"the format {form} is not known", form)
     else:
         _check_arguments(call, form, arguments)
@@ -79,5 +82,4 @@ def _output(form: Word, arguments: Sequence[Word]) -> Stream:
         return UNKNOWN
     lines = (word.line if isinstance(word, Lines) else word.shape for word in arguments)
     single = len(arguments) == 1 and not arguments[0].many and type(arguments[0]) is not Lines
-    pieces = tuple(piece for line in lines for piece in line.split("\n"))
-    return Stream(lines=pieces, single=single and len(pieces) == 1, inherited=inherited)
+    return printed(lines, once=single, inherited=inherited)

@@ -6,7 +6,7 @@ from shellsift import shapes
 from shellsift.bash import variables
 from shellsift.bash.frame import Frame
 from shellsift.bash.state import ANY_ARRAY, ANYTHING, EMPTY, Value, union
-from shellsift.shapes import ANY, WHOLE
+from shellsift.shapes import ANY, NUMBER, WHOLE
 from shellsift.values import NOTHING, Word, split_blanks
 
 TYPE_CHECKING = False
@@ -30,13 +30,16 @@ def read(shell: Shell, state: State, call: Call) -> Outcome:
             call.unknown(f"shells disagree on the option {word}", word)
     names = words or [Word("REPLY", call.part.span)]
     stream = call.stdin
-    lines = stream.items(separator) if separator else (ANY,)
-    if separator == "\n":
-        stream.skip_lines()
-    else:
-        call.take_input()
     ifs = call.env["IFS"].shape if "IFS" in call.env else None
+    lines = stream.items(separator) if separator else (ANY,)
     rows = [_columns(line, len(names), ifs, is_raw) for line in lines]
+    is_numbered = stream.lines == (f"{NUMBER}:{ANY}",) and stream.separator == separator
+    if is_numbered and ifs == ":" and names[1:]:  # as from `grep -n`
+        rows = [[NUMBER, *[ANY] * len(names)]]
+    # An option that a shell lacks, or input that cannot be read, fails before any assignment.
+    may_refuse = is_array or not words or (ANY in lines and not stream.piped)
+    may_refuse = may_refuse or (shell.portable and separator != "\n")
+    stream.skip_lines(separator)
     frame = Frame(shell, state, call)
     ended = state
     for index, name in enumerate(names):
@@ -49,14 +52,9 @@ def read(shell: Shell, state: State, call: Call) -> Outcome:
             found: Choices = (ANY_ARRAY, ()) if is_array else (ANYTHING,)
             choices = union(found, state.variables.get(name.known, ()))
         variables.assign(frame, name.known, choices, name.span)
-        ended = ended.assigned(name.known, union(choices, (EMPTY,)))
-    # Where a shell refuses the options, it fails and changes nothing.
-    may_refuse = is_array or (shell.portable and separator != "\n") or not words
-    return (
-        frame.state,
-        ended.merged(frame.state.merged(state) if may_refuse else frame.state),
-        NOTHING,
-    )
+        ended = ended.with_scalar(name.known, union(choices, (EMPTY,)))
+    failed = ended.merged(frame.state.merged(state) if may_refuse else frame.state)
+    return frame.state, failed, NOTHING
 
 
 def _columns(line: str, count: int, ifs: str | None, is_raw: bool) -> list[str]:

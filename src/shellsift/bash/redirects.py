@@ -40,6 +40,7 @@ class Opened:
     def point(self, descriptor: str, *, at_output: bool) -> None:
         """Note whether a write to `/dev/fd/N` for this descriptor could reach a file."""
         place = self.place
+        at_output = at_output and descriptor != "0"  # a pipe may take its place
         if (descriptor in place.outputs) != at_output:
             outputs = place.outputs ^ {descriptor}
             self.place = Place(place.directory, place.home, place.remote, place.windows, outputs)
@@ -56,6 +57,7 @@ def open_all(frame: Frame, redirects: list[nodes.Redirect]) -> Opened:
     for redirect in redirects:
         operator, target = redirect.operator, redirect.target
         descriptor = redirect.descriptor or ("0" if operator[0] == "<" else "1")
+        opened.joined |= operator[0] == "&" and frame.shell.portable  # dash diverts nothing
         if operator.startswith("<<"):
             read = imported("shellsift.bash.expansion", "here_input")
             opened.feed(descriptor, read(frame, target, operator == "<<<"))
@@ -65,11 +67,13 @@ def open_all(frame: Frame, redirects: list[nodes.Redirect]) -> Opened:
             _open_null(opened, descriptor, operator)
         else:
             _open_file(frame, opened, descriptor, redirect)
+    opened.may_fail |= frame.may_fail
     return opened
 
 
 def _duplicate(opened: Opened, descriptor: str, source: str) -> None:
-    if source == descriptor:
+    if source == descriptor:  # zsh keeps writing there, beside any later redirect
+        opened.joined = opened.joined or source == "1"
         return
     is_output = source in opened.place.outputs
     opened.may_fail = opened.may_fail or not is_output

@@ -34,7 +34,7 @@ def judge(text: str, call: Call, *, portable: bool = False) -> Stream:
     while shell.uncalled:
         imported("shellsift.bash.functions", "walk_uncalled")(shell, state, call)
     if shell.traces and shell.only_tested:
-        call.discloses(f"`set -x` may print the inherited variable {shell.only_tested}")
+        call.discloses(f"`set -x` or `$_` may print the inherited variable {shell.only_tested}")
     return output
 
 
@@ -64,6 +64,7 @@ class Shell:
 
     __slots__ = (
         "portable", "jumps", "aborts", "uncalled", "depth", "integers", "traces", "only_tested",
+        "may_skip",
     )  # fmt: skip
 
     def __init__(self, portable: bool) -> None:
@@ -73,8 +74,19 @@ class Shell:
         self.uncalled: dict[int, nodes.Function] = {}
         self.depth = 0  # of function calls and `eval`s
         self.integers: set[str] = set()  # set by arithmetic, so zsh evaluates what they get later
-        self.traces = False
+        self.traces = False  # `set -x` or `$_` may show the words of a command
         self.only_tested = ""  # an inherited variable that is tested but never printed
+        self.may_skip = False  # any command may leave the state as it was
+
+    def marks(self) -> tuple[int, int]:
+        return len(self.jumps), len(self.aborts)
+
+    def unwind(self, marks: tuple[int, int], state: State) -> None:
+        """A jump or an abort since `marks` also ends a temporary scope, which leaves `state`."""
+        if len(self.jumps) > marks[0]:
+            self.jumps.append(state)
+        if len(self.aborts) > marks[1]:
+            self.aborts.append(state)
 
     def run_text(self, text: str, state: State, call: Call) -> Outcome:
         parser = Parser(text, self.portable)
@@ -88,6 +100,8 @@ class Shell:
             return state, state, UNKNOWN
         for reason, span in parser.doubts:
             call.inner(Part("syntax", span)).unknown(reason)
+        # To dash, `&>` sends the commands before it to the background.
+        self.may_skip |= self.portable and "&>" in text
         outputs = []
         for line_node in lines:
             first_abort = len(self.aborts)
@@ -106,7 +120,10 @@ class Shell:
             return any_of([self.run(node, state.moved((d,)), call) for d in state.directories])
         if call.place.directory != state.directories[0]:
             call = call.redirected(call.stdin, call.place.moved(state.directories[0]))
-        return handler(self, node, state, call)
+        if not self.may_skip:
+            return handler(self, node, state, call)
+        passed, failed, output = handler(self, node, state, call)
+        return passed.merged(state), failed.merged(state), output
 
 
 def _list(shell: Shell, node: nodes.List, state: State, call: Call) -> Outcome:
@@ -142,7 +159,7 @@ def _pipeline(shell: Shell, node: nodes.Pipeline, state: State, call: Call) -> O
         passed, failed, output = shell.run(stage, state, call.redirected(stdin, call.place))
     if len(node.stages) == 1 and node.negated:
         return failed, passed, output
-    # The last stage keeps its changes in zsh but not in bash, and `time` is a program in dash.
+    # The last stage keeps its changes in zsh but not in bash.
     state = state.merged(passed).merged(failed)
     return state, state, output
 
@@ -158,7 +175,9 @@ def _redirects(node: nodes.Command, descriptor: str) -> bool:
 
 
 def _subshell(shell: Shell, node: nodes.Subshell, state: State, call: Call) -> Outcome:
-    output = shell.run(node.body, state, call)[2]
+    passed, failed, output = shell.run(node.body, state, call)
+    if node.background and isinstance(node.body, nodes.Chain):  # zsh detaches only the last link
+        state = state.merged(passed).merged(failed)
     return state, state, UNKNOWN if node.background and output is not NOTHING else output
 
 

@@ -9,7 +9,7 @@ from shellsift.bash.state import ANY_ARRAY, Value, is_number, union
 from shellsift.effects import Part
 from shellsift.limits import MAX_NESTING, LimitError
 from shellsift.shapes import ANY
-from shellsift.values import NOTHING, UNKNOWN
+from shellsift.values import NOTHING, UNKNOWN, either
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,14 +22,16 @@ _LETTERS = frozenset("euxvE")
 _NAMED_OPTIONS = ("errexit", "nounset", "pipefail", "xtrace", "verbose", "errtrace", "noclobber")
 
 
-def _check_numbers(call: Call) -> None:
+def _check_numbers(shell: Shell, state: State, call: Call) -> None:
+    if call.words[2:] or call.words[-1].many:  # given too many, bash drops the rest of the line
+        shell.aborts.append(state)
     for word in call.words[1:]:
         if not is_number(word.shape):
             call.unknown(f"zsh evaluates {word} as arithmetic", word)
 
 
 def jump(shell: Shell, state: State, call: Call) -> Outcome:
-    _check_numbers(call)
+    _check_numbers(shell, state, call)
     shell.jumps.append(state)
     return state, state, NOTHING
 
@@ -44,9 +46,9 @@ def directory_stack(shell: Shell, state: State, call: Call) -> Outcome:
     stack = state.variables.get("DIRSTACK", ())
     state = state.assigned("DIRSTACK", union(stack, (Value(call.place.directory),)))
     cd = builtins.lookup("cd")
-    if call.part.label == "pushd" and len(call.words) == 2 and cd and not shell.portable:
+    if call.part.label == "pushd" and len(call.words) == 2 and cd:
         passed, failed, _ = cd(shell, state, call)
-        return passed, failed, UNKNOWN
+        return passed, failed.merged(state) if shell.portable else failed, UNKNOWN
     places = (value.shape for value in stack if isinstance(value, Value))
     state = state.merged(state.moved(tuple(places) if len(call.words) == 1 else (ANY,)))
     state = state.assigned("OLDPWD", (Value(ANY),))
@@ -76,7 +78,7 @@ def set_options(shell: Shell, state: State, call: Call) -> Outcome:
 
 
 def shift(shell: Shell, state: State, call: Call) -> Outcome:
-    _check_numbers(call)
+    _check_numbers(shell, state, call)
     count = call.words[1].known if call.words[1:] else "1"
     shifted: Choices = ()
     for choice in state.choices("@"):
@@ -103,11 +105,14 @@ def evaluate(shell: Shell, state: State, call: Call) -> Outcome:
     inner = call.redirected(call.stdin, call.place)
     inner.part, inner.source = Part("eval", (0, len(text))), text
     shell.depth += 1
+    skipped, shell.may_skip = shell.may_skip, True  # after any error, zsh goes on past the `eval`
     try:
         if shell.depth > MAX_NESTING:
             raise LimitError(f"`eval` is nested more than {MAX_NESTING} deep")
-        return shell.run_text(text, state, inner)
+        passed, failed, output = shell.run_text(text, state, inner)
+        return passed, failed, either([output, NOTHING])
     finally:
+        shell.may_skip = skipped or shell.portable
         shell.depth -= 1
         spans.move_out(inner.part, text, call.source, (words[0].span[0], words[-1].span[1]))
         call.part.effects += inner.part.effects
@@ -118,14 +123,17 @@ def execute(shell: Shell, state: State, call: Call) -> Outcome:
     words = call.words[1:]
     if not words:
         # Its redirects have been judged, but they last, so nothing is known of later output.
-        if not {"1", "2"} <= call.place.outputs or "<" in call.source[slice(*call.part.span)]:
+        may_read = "<" in call.source[slice(*call.part.span)] or not call.from_shell
+        if may_read or not {"1", "2"} <= call.place.outputs:
             call.unknown("redirects the shell's own input for all later commands")
         return state, state, UNKNOWN
     if words[0].known[:1] == "-":
         call.unknown(f"the option {words[0]} is not listed", words[0])
         return state, state, UNKNOWN
-    # Zsh runs a function or a builtin here too.
-    return state, state, run_words(shell, state, inside(call, words))[2]
+    outputs = [run_words(shell, state, inside(call, words), functions=False)[2]]
+    if words[0].text in state.functions:  # only zsh runs it
+        outputs.append(run_words(shell, state, inside(call, words))[2])
+    return state, state, either([*outputs, NOTHING])
 
 
 def command(shell: Shell, state: State, call: Call) -> Outcome:

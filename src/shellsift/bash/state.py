@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.shapes import ANY, NUMBER
+from shellsift.shapes import ANY, NEGATIVE, NUMBER
 from shellsift.values import either
 
 TYPE_CHECKING = False
@@ -46,6 +46,7 @@ class Value:
 EMPTY = Value("")
 ANYTHING = Value(ANY)
 A_NUMBER = Value(NUMBER)
+A_NEGATIVE = Value(NEGATIVE)
 ANY_ARRAY = (Value(ANY, many=True),)
 UNSET: Choices = (None,)
 
@@ -55,15 +56,21 @@ def is_number(shape: str) -> bool:
     return not shape.strip(f" \t\n+-.0123456789{NUMBER}")
 
 
+def is_count(shape: str) -> bool:
+    """Whether this is digits alone, and too few of them to overflow."""
+    return len(shape) < 16 and not shape.strip(f"0123456789{NUMBER}")
+
+
 def widened(choices: Choices) -> Choices:
     """Few choices that cover these, and whatever a loop is likely to add."""
     unset = UNSET if None in choices else ()
     if any(isinstance(choice, tuple) for choice in choices):
         return (ANY_ARRAY, (), *unset)
     values = [choice for choice in choices if isinstance(choice, Value)]
-    if all(is_number(value.shape) and not value.many for value in values):
-        return (A_NUMBER, EMPTY, *unset)
-    return (ANYTHING, *unset)
+    if any(v.many or v.shape == "-" or not is_count(v.shape.removeprefix("-")) for v in values):
+        return (ANYTHING, *unset)
+    negative = (A_NEGATIVE,) if any(value.shape[:1] == "-" for value in values) else ()
+    return (A_NUMBER, *negative, EMPTY, *unset)
 
 
 def union(first: Choices, second: Choices) -> Choices:
@@ -84,7 +91,9 @@ def _covers(choices: Choices, choice: Value | Array | None) -> bool:
         return False
     if isinstance(choice, tuple) or ANY_ARRAY in choices:
         return ANY_ARRAY in choices
-    return ANYTHING in choices or (A_NUMBER in choices and choice.shape.isdigit())
+    if ANYTHING in choices:
+        return True
+    return A_NUMBER in choices and choice.shape != "" and not choice.many and is_count(choice.shape)
 
 
 class State:
@@ -114,6 +123,13 @@ class State:
     def assigned(self, name: str, choices: Choices, exported: bool = False) -> State:
         names = self.exported | {name} if exported else self.exported
         return State(self.variables | {name: choices}, names, self.directories, self.functions)
+
+    def with_scalar(self, name: str, choices: Choices, exported: bool = False) -> State:
+        """As `assigned`, but a string given to an array replaces only its first element in bash."""
+        was_array = any(isinstance(old, tuple) for old in self.choices(name))
+        if was_array and any(isinstance(new, Value) for new in choices):
+            choices = union(choices, (ANY_ARRAY,))
+        return self.assigned(name, choices, exported)
 
     def moved(self, directories: tuple[str, ...]) -> State:
         return State(self.variables, self.exported, directories, self.functions)

@@ -1,14 +1,18 @@
-"""Expands `~`, `~user` and `~+`."""
+"""Expands `~`, `~user` and `~+`, and zsh's `=program`."""
 
 from __future__ import annotations
 
+from shellsift.bash.expansion import QUOTED, TYPED
 from shellsift.bash.nodes import Literal
-from shellsift.shapes import ANY
+from shellsift.bash.state import Value
+from shellsift.shapes import ANY, PLACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from shellsift.bash.expansion import Chunk
+    from shellsift.bash.frame import Frame
     from shellsift.bash.nodes import Piece
     from shellsift.values import Place
 
@@ -37,6 +41,26 @@ def expand(place: Place, pieces: Sequence[Piece], is_assigned: bool) -> list[Seq
                 stretch = slash + rest
             found.append(Literal(stretch, False))
     return [found]
+
+
+def late(frame: Frame, options: list[list[Chunk]]) -> list[list[Chunk]]:
+    """Zsh expands these last, so also after quotes or variables that are empty: `""~/x`."""
+    found = []
+    for option in options:
+        present = [chunk for chunk in option if chunk[0].shape]
+        if not present or present[0][1] != TYPED or present[0][0].shape[0] not in "~=":
+            continue
+        text, rest = present[0][0].shape, present[1:]
+        name, slash, path = text[1:].partition("/")
+        if text[0] == "=":
+            is_path = slash or any("/" in value.shape for value, _ in rest)
+            if text[1:2] not in ("=", "~") and (text[1:] or rest):
+                start = ANY if is_path else f"{PLACE}/"
+                found.append([(Value(start), QUOTED), (Value(text[1:]), TYPED), *rest])
+        elif name[:1] not in tuple("123456789") or "DIRSTACK" in frame.state.variables:
+            home = ANY if rest and not slash else _home(frame.call.place, name)
+            found.append([(Value(home), QUOTED), (Value(slash + path), TYPED), *rest])
+    return found
 
 
 def _home(place: Place, user: str) -> str:

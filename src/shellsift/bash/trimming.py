@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.bash import arithmetic, expansion
-from shellsift.bash.state import ANY_ARRAY, ANYTHING, Value
+from shellsift.bash.state import ANY_ARRAY, ANYTHING, EMPTY, Value
 from shellsift.limits import MAX_VALUE
 from shellsift.shapes import ANY, NUMBER, TOKEN
 
@@ -18,7 +18,7 @@ _LONGEST = 1000  # characters of a value that are worth searching
 
 
 def apply(frame: Frame, piece: Parameter, choices: list[Value | Array]) -> list[Value | Array]:
-    frame.shell.aborts.append(frame.state)  # not every shell has every operator
+    frame.may_abort()  # not every shell has every operator
     if piece.operator == ":":
         for operand in piece.operands:
             arithmetic.check(frame, operand)
@@ -29,6 +29,9 @@ def apply(frame: Frame, piece: Parameter, choices: list[Value | Array]) -> list[
     for choice in choices:
         if isinstance(choice, tuple):
             found += [ANY_ARRAY, ()]
+            continue
+        if piece.operator == ":" and choice.shape == NUMBER and not choice.many:
+            found += [choice, EMPTY]
             continue
         is_known = not choice.many and len(choice.shape) < _LONGEST
         shape = _changed(choice.shape, piece.operator, patterns) if is_known else ANY
@@ -54,7 +57,7 @@ def _pattern(frame: Frame, text: Text) -> list[str] | None:
 
 def _changed(shape: str, operator: str, patterns: list[list[str] | None]) -> str:
     if operator == ":":
-        return shape if shape in ("", NUMBER) else ANY
+        return ANY if shape else ""
     pattern = patterns[0]
     if not shape or pattern is None:
         return ANY if shape or operator[0] == "/" else ""

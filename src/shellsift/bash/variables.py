@@ -29,10 +29,10 @@ if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.values import Span
 
-_DECLARED_OPTIONS = frozenset("axg")
+_DECLARED_OPTIONS = frozenset("ax")
 _KEEPS_PREFIX = (
     ":", "eval", "exec", "set", "shift", "unset", "break", "continue", "return", "exit", "times",
-    "let", "command", "builtin",
+    "let", "command", "builtin", "trap", "alias", "hash",
 )  # fmt: skip
 
 
@@ -50,7 +50,7 @@ def assign(frame: Frame, name: str, choices: Choices, span: Span, exported: bool
         frame.part(f"{name}=", span).unknown(f"zsh evaluates what the integer {name} is given")
     if len(choices) > MAX_CHOICES:
         choices = widened(choices)
-    frame.state = frame.state.assigned(name, choices, exported or _may_be_set(name, frame.call))
+    frame.state = frame.state.with_scalar(name, choices, exported or _may_be_set(name, frame.call))
 
 
 def _may_be_set(name: str, call: Call) -> bool:
@@ -120,6 +120,7 @@ def _assigned_value(frame: Frame, node: nodes.Assignment) -> Choices:
         expansion.strings(frame, node.value)
     if node.subscript is not None:
         imported("shellsift.bash.arithmetic", "check")(frame, node.subscript)
+        frame.may_abort()
     return union((ANY_ARRAY, ()), frame.state.choices(node.name))
 
 
@@ -128,6 +129,8 @@ def declaration(shell: Shell, node: nodes.Declaration, state: State, call: Call)
     words = [Word(text.plain or ANY, text.span) for text in node.words]
     keyword = words[0].known
     own = call.inner(Part(keyword, node.span, keyword, words, call.place))
+    if shell.depth:  # a local hides a value that comes back when the function returns
+        shell.jumps.append(state)
     for text in node.words:
         expansion.fields(frame, text)
     letters = "".join(word.known[1:] for word in words if word.known[0] == "-")
@@ -179,7 +182,7 @@ def unset(shell: Shell, state: State, call: Call) -> Outcome:
             call.unknown(f"the shell or the loader acts on {name}", word)
         else:
             # In a function, it can uncover the caller's variable.
-            choices = (ANYTHING, None) if shell.depth else (EMPTY,)
+            choices = (ANY_ARRAY, (), None) if shell.depth else (EMPTY,)
             exported = state.exported if shell.depth else state.exported - {name}
             variables = state.variables | {name: choices}
             state = State(variables, exported, state.directories, state.functions)
