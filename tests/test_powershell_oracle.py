@@ -4,12 +4,14 @@ import json
 import os
 import subprocess
 import tomllib
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
+import sandbox
 from shell_oracles import CASES, argument_lists, cases, mutations, only_programs_of, run_harmlessly
 
+from shellsift.disk import Disk
 from shellsift.languages import powershell
 from shellsift.languages.powershell.binding import Cmdlet
 from shellsift.languages.powershell.parser import parse
@@ -61,6 +63,13 @@ foreach ($__text in [Console]::In.ReadToEnd() | ConvertFrom-Json) {
     try { & ([scriptblock]::Create($__text)) *>&1 | Out-String -Width 400 } catch { "$_" }
     Set-Location $__start
 }
+"""
+
+FILES = r"""
+$lists = foreach ($text in [Console]::In.ReadToEnd() | ConvertFrom-Json) {
+    , @(try { Invoke-Expression "$text -ea 0" | ? { !$_.PSIsContainer } | % FullName } catch { })
+}
+ConvertTo-Json @($lists) -Compress
 """
 
 COMMANDS = r"""
@@ -220,3 +229,22 @@ def test_no_approved_flow_of_objects_prints_a_secret_or_changes_a_file(require, 
     approved = [text for text in flows if project.judge(text, "powershell").decision == "allow"]
     assert 100 < len(approved) < len(flows)
     assert "gamma 30" in run_approved(project, require("pwsh"), approved)
+
+
+ROOTS = ("", "src", "s*", "s*/", "src/*", "*/*", "src/*.txt", "src/d.pem", "s*/in", "src/*/.")
+CHOICES = ("", "-Force", "-Recurse", "-Exclude z", "-Include *", "-Filter *.txt", "-Depth 0")
+
+
+def test_we_know_each_file_that_a_listing_finds(require, project):
+    require("bwrap")
+    pwsh = require("pwsh")
+    project.add(dict.fromkeys(("src/.h.txt", "src/in/c.txt", "src/in/d.pem", "src/x.txt/f"), ""))
+    texts = [f"gci {root} {a} {b}" for root in ROOTS for a, b in combinations(CHOICES, 2)]
+    argv = [pwsh, "-NoProfile", "-NonInteractive", "-Command", FILES]
+    run = sandbox.run(project, argv, tools=[sandbox.prefix_of(pwsh)], stdin=json.dumps(texts))
+    real = dict(zip(texts, json.loads(run.stdout), strict=True))
+    for text, files in real.items():
+        parts = project.judge(f"{text} | gc", "powershell").root.walk()
+        read = [effect.target for part in parts for effect in part.effects if effect.target]
+        assert set(files) <= {path for shape in read for path, _, _ in Disk().matches(shape)}, text
+    assert sum(map(bool, real.values())) > 100

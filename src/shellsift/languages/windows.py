@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import posixpath
+
 from shellsift import shapes
 from shellsift.effects import Effect, Kind
 from shellsift.programs.addresses import host_of
-from shellsift.shapes import ANY
+from shellsift.shapes import ANY, PLACE
 from shellsift.values import Place, Word
 
 TYPE_CHECKING = False
@@ -28,6 +30,14 @@ _PRINTABLE_KEYS = (
     "*/gitforwindows",
 )
 _VERSION_KEY = "hklm/software/microsoft/windows nt/currentversion"  # Winlogon is below it
+# A share or device, and the ways from Git Bash to the drives and the registry.
+_OTHER_ROOTS = ("//", "/proc/cygdrive", "/proc/registry", "/proc/sys/")
+_UNDER_HOME = {"USERPROFILE": "", "APPDATA": "/AppData/Roaming", "LOCALAPPDATA": "/AppData/Local"}
+_FOLDERS = {
+    "SYSTEMDRIVE": "C:", "SYSTEMROOT": "C:/Windows", "WINDIR": "C:/Windows",
+    "PROGRAMFILES": "C:/Program Files", "PROGRAMFILES(X86)": "C:/Program Files (x86)",
+    "PROGRAMDATA": "C:/ProgramData", "TEMP": PLACE, "TMP": PLACE,
+}  # fmt: skip
 
 
 class ProgramWord(Word):
@@ -57,6 +67,13 @@ def spelt(path: str, place: Place) -> str:
     if place.windows and path[:1] == "/" and path[1:2].isalpha() and path[2:3] in ("", "/"):
         return f"{path[1].upper()}:/{path[3:]}"
     return path
+
+
+def folder(name: str, place: Place) -> str | None:
+    """The usual value of `name`, if it is a variable in which Windows keeps a folder."""
+    if name in _UNDER_HOME:
+        return spelt(place.home, place) + _UNDER_HOME[name]
+    return _FOLDERS.get(name)
 
 
 def rooted(name: str, place: Place) -> str:
@@ -99,9 +116,32 @@ def refuse_other_names(call: Call) -> None:
             if effect.kind is not Kind.READS or effect.target is None:
                 continue
             path = effect.target.removeprefix(call.context.cwd).removeprefix(call.context.home)
-            if path[:2] == "//" or any(map(_is_other_name, path.split("/"))):
+            path = posixpath.normpath(path) if "/proc/" in path.lower() else path
+            if part.program == "git" and "~" in path and _is_missing(call, effect):
+                continue  # a revision such as HEAD~3
+            if path.lower().startswith(_OTHER_ROOTS) or any(map(_is_other_name, path.split("/"))):
                 reason = f"{shapes.show(effect.target)} may be another file's name on Windows"
                 part.effects.append(Effect(Kind.UNKNOWN, reason, effect.span))
+
+
+def check_git_bash(call: Call) -> None:
+    """Record what Windows makes of the paths in a command that was judged as bash."""
+    refuse_other_names(call)
+    for part in list(call.part.walk()):
+        if part.place is None or part.place.remote or part.program in ("echo", "printf"):
+            continue
+        for word in part.words[1:]:
+            path = word.shape.rpartition("=")[2].replace("\\", "/")
+            host = share_host(path) or ""
+            # `//c` is a switch, and `// see a/b` a pattern.
+            if host and "/" in path[2:] and all(c.isalnum() or c in ".-_$?@" for c in host):
+                check_local(call, word.with_shape(path))
+
+
+def _is_missing(call: Call, effect: Effect) -> bool:
+    path = effect.target or ANY
+    is_plain = shapes.is_exact(path) and path[:2] != "//" and not set(path) & set(':<>"')
+    return is_plain and not effect.remote and not call.disk.exists(path)
 
 
 def _is_other_name(name: str) -> bool:
@@ -113,7 +153,7 @@ def _is_other_name(name: str) -> bool:
 
 def wildcard_shape(pattern: str) -> str:
     """A shape for the names that Windows matches with `*` and `?`, short names included."""
-    folder, slash, name = pattern.replace("\\", "/").rpartition("/")
+    directory, slash, name = pattern.replace("\\", "/").rpartition("/")
     if "*" not in pattern and "?" not in pattern:
         return pattern
     stem, dot, extension = name.rpartition(".")
@@ -124,7 +164,7 @@ def wildcard_shape(pattern: str) -> str:
     elif len(extension) == 3:  # a short name keeps three letters of a longer extension
         name = f"{stem}.{extension}*"
     gap = shapes.names(shapes.HIDDEN)
-    shape = f"{folder}{slash}{name}".replace("?", gap).replace("*", gap)
+    shape = f"{directory}{slash}{name}".replace("?", gap).replace("*", gap)
     return shape.replace(gap * 2, gap)
 
 

@@ -8,7 +8,7 @@ from shellsift.languages import native, windows
 from shellsift.languages.cmd.parser import DELIMITERS, parse
 from shellsift.languages.scanner import Refusal
 from shellsift.limits import MAX_VARIANTS, LimitError
-from shellsift.shapes import ANY, NUMBER, PLACE, TOKEN
+from shellsift.shapes import ANY, NUMBER, TOKEN
 from shellsift.values import UNKNOWN, Word
 
 TYPE_CHECKING = False
@@ -30,9 +30,6 @@ _OTHERS = (
 )  # fmt: skip
 _BUILTINS = ("dir", "type", *_PRINTS, *_MOVES, *_WRITES, *_SHOWS_OR_SETS, *_OTHERS)
 _COMPUTED = {"ERRORLEVEL": NUMBER, "RANDOM": NUMBER, "DATE": ANY, "TIME": ANY, "OS": TOKEN}
-_FOLDERS = {
-    "USERPROFILE": "", "HOME": "", "APPDATA": "/AppData/Roaming", "LOCALAPPDATA": "/AppData/Local",
-}  # fmt: skip
 
 
 def judge(text: str, call: Call) -> Stream:
@@ -58,12 +55,14 @@ def _expand(text: str, call: Call) -> tuple[str, list[int]]:
     pieces, origins = [], []
     position = 0
     while position < len(text):
-        end = text.find("%", position + 1) if text[position] == "%" else -1
-        name, modified, _ = text[position + 1 : max(end, 0)].upper().partition(":")
-        if name and all(char.isalnum() or char in "_-.()=$#" for char in name):
-            if modified:
+        name, end = _reference(text, position)
+        if name:
+            if end > position + len(name) + 1:
                 raise Refusal("an edit of a variable's value", position)
-            pieces.append(_variable(name, call, (position, end + 1)))
+            # If the variable is not set, its second `%` starts the next name.
+            if any(map(str.isalpha, _reference(text, end)[0])):
+                raise Refusal("a `%` that may end one name or start another", end)
+            pieces.append(_variable(name.upper(), call, (position, end + 1)))
         else:  # no variable has such a name, so the text stays
             pieces.append(text[position])
             end = position
@@ -73,6 +72,14 @@ def _expand(text: str, call: Call) -> tuple[str, list[int]]:
     return "".join(pieces), [*origins, len(text)]
 
 
+def _reference(text: str, start: int) -> tuple[str, int]:
+    """The variable that a `%` at `start` names, if any, and where its second `%` is."""
+    end = text.find("%", start + 1) if text[start] == "%" else -1
+    name = text[start + 1 : max(end, 0)].partition(":")[0]
+    is_name = all(char.isalnum() or char in "_-.()=$#" for char in name)
+    return name if is_name else "", end
+
+
 def _variable(name: str, call: Call, span: Span) -> str:
     given = next((word for key, word in call.env.items() if key.upper() == name), None)
     if given is not None or name == "CD":
@@ -80,10 +87,8 @@ def _variable(name: str, call: Call, span: Span) -> str:
         if not shapes.is_exact(value):
             raise Refusal(f"%{name}%, whose value is not known", span[0])
         return value
-    if name in _FOLDERS:
-        return windows.spelt(call.place.home, call.place) + _FOLDERS[name]
-    if name in ("TEMP", "TMP", "SYSTEMROOT", "WINDIR"):
-        return PLACE
+    if folder := windows.folder(name, call.place):
+        return folder.replace("/", "\\")
     if name not in _COMPUTED:
         call.uses_variable(name, Word(name, span))
     return _COMPUTED.get(name, ANY)
@@ -204,7 +209,7 @@ def _builtin(call: Call, name: str, words: list[Word], assigns: bool) -> None:
 
 def _check_set(call: Call, words: list[Word]) -> None:
     """`set NAME` prints every variable whose name starts with NAME."""
-    if len(words) != 1 or words[0].text is None or call.place.remote:
+    if len(words) != 1 or not words[0].text or call.place.remote:
         call.discloses("may print the whole environment")
         return
     start = words[0].text.upper()

@@ -86,7 +86,8 @@ def apply(call: Call, kind: str, arguments: list[tuple[Word, Value]], given: Val
     for flag in flags:
         if kind in _SWITCHES and flag.shape not in _SWITCHES[kind].split():
             call.unknown(f"the option {flag} is not listed", flag)
-    if not operands and (kind == "reads" or (kind == "lists" and given is not None)):
+    lists_input = given is not None and call.part.label.startswith("path ")
+    if not operands and (kind == "reads" or (kind == "lists" and lists_input)):
         operands = [Word(shape, call.part.span) for shape in (given or ANYTHING).strings]
     if kind in _VERDICTS:
         roles.apply_verdict(call, _VERDICTS[kind], None)
@@ -104,7 +105,18 @@ def apply(call: Call, kind: str, arguments: list[tuple[Word, Value]], given: Val
                 call.reads(word.with_shape(path))
     elif kind == "lists":
         return _listing(call, [_paths(call, word) for word in operands], flags)
+    elif call.part.label == "path join" and given is not None and not flags:
+        return _joined([given.shape, *(word.shape for word, _ in arguments)])
     return ANYTHING
+
+
+def _joined(pieces: list[str]) -> Value:
+    """A later piece that is absolute would replace those before it."""
+    is_relative = all(
+        shapes.is_exact(piece) and piece[:1] not in "/\\" and ":" not in piece
+        for piece in pieces[1:]
+    )
+    return Value("/".join(pieces)) if is_relative and pieces[0] not in ("", ANY) else ANYTHING
 
 
 def _paths(call: Call, word: Word) -> str:

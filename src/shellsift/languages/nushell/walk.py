@@ -251,5 +251,8 @@ class _Walker:
         elif name != "LAST_EXIT_CODE":
             call.uses_variable(name)
         known = {"PWD": self.place.directory, "HOME": self.place.home}
-        is_known = len(item.names) == 1 and name in known and name not in self.call.env
+        if name and self.place.windows and (folder := windows.folder(name, self.place)):
+            known[name] = folder
+        is_set = any(key.upper() == name for key in self.call.env)
+        is_known = len(item.names) == 1 and name in known and not is_set
         return Value(known[name]) if name and is_known else ANYTHING

@@ -18,6 +18,7 @@ from shellsift.languages.powershell.objects import (
 )
 from shellsift.lazy import imported
 from shellsift.programs import roles
+from shellsift.programs.handlers.needles import EXTENDED, FIXED, needles
 from shellsift.shapes import ANY, matches_any
 from shellsift.values import Word
 
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 _OUTPUTS = {"nothing": NULL, "text": ANY_TEXT, "data": ANY_DATA, "live": ANYTHING}
 _CODE_ROLES = ("block", "property", "condition")
 _LABEL_KEYS = ("name", "label")
+_NET_FORMS = ("\\<", "\\'", "[:")
+_HEADERS = ("accept", "accept-language", "content-type", "user-agent", "x-github-api-version")
 
 
 class Run:
@@ -104,8 +107,13 @@ class Run:
         if "handler" in table:
             handler = imported("shellsift.languages.powershell.handlers", table["handler"])
             output: Value = handler(self)
-            return output
-        return self.output(table.get("output", "live"))
+        else:
+            output = self.output(table.get("output", "live"))
+        return output.opaque if self.input.many and not self._is_piped() else output
+
+    def _is_piped(self) -> bool:
+        """Whether the input comes item by item: -InputObject passes an array whole."""
+        return not any(p.name == "InputObject" and n.kind != "command" for p, n in self.bound)
 
     def output(self, kind: str) -> Value:
         if kind == "input":
@@ -123,11 +131,13 @@ class Run:
             for item in node.children if node.kind == "array" else [node]:
                 self._code(role, item)
         elif role in ("name", "item", "read", "write"):
+            words = [word.with_shape(paths.reread(self.walker.scope, word.shape)) for word in words]
             if value.kind == FILE and node.kind != "command" and self.walker.may_be_legacy:
                 # As an argument, Windows PowerShell may give a listed file as its bare name.
                 words += [word.with_shape(shapes.base_name(word.shape)) for word in words]
+            is_piped_file = value.kind == FILE and node.kind == "command"
             for word in words:
-                self._path(role, word, parameter.name == "LiteralPath" or value.kind == FILE)
+                self._path(role, word, parameter.name == "LiteralPath" or is_piped_file)
         elif role == "searched" and not value.is_inert and not value.fields:
             for word in words if value.kind == FILE else [Word(ANY, node.span)]:
                 self._path("read", word, literal=True)
@@ -143,6 +153,8 @@ class Run:
             for word in words:
                 if word.text is None or not matches_any(word.text.lower(), allowed):
                     self.call.unknown(f"the value {word} is not listed", word)
+        elif role == "headers" and not _are_plain_headers(node):
+            self.call.unknown("its headers are not known to be harmless", Word("", node.span))
         elif role == "plain":
             for word in words:
                 if word.text is None or any(char in word.text for char in "/\\:"):
@@ -152,8 +164,12 @@ class Run:
                 roles.apply_role(self.call, role, word, f"-{parameter.name}")
 
     def _path(self, role: str, word: Word, literal: bool) -> None:
-        places = self.walker.scope.places
-        found = paths.resolve(self.call, word, places, shows=role != "name", literal=literal)
+        scope = self.walker.scope
+        shows = role != "name" and not (role == "item" and self._lists_names())
+        found = paths.resolve(self.call, word, scope.places, shows=shows, literal=literal)
+        if found and not literal and not self.call.place.windows:
+            scope.listed.update(filter(shapes.has_names, found))
+            found = [paths.reread(scope, path) for path in found]
         self.files = None if found is None or self.files is None else self.files + found
         if found is None and role == "write":
             self.call.changes(f"changes {word}", word)
@@ -163,20 +179,21 @@ class Run:
             elif role == "write":
                 windows.writes_file(self.call, word.with_shape(path))
 
+    def _lists_names(self) -> bool:
+        return self.cmdlet.name == "Get-ChildItem" and self.surely_has("Name")
+
     def _search(self) -> Search | None:
         """For Select-String, the text that a file must hold for any of it to be printed."""
         pattern = self.values.get("Pattern")
-        if pattern is None or self.has("NotMatch") or not all(map(shapes.is_exact, pattern.shapes)):
+        if pattern is None or self.has("NotMatch", "Encoding", "Culture"):
             return None
-        needles = list(pattern.shapes)
-        if not self.surely_has("SimpleMatch"):
-            if any(char in needle for needle in needles for char in "\\^$.?*+()[{"):
-                return None
-            needles = [piece for needle in needles for piece in needle.split("|")]
-        is_plain = all(needle and needle.isascii() for needle in needles) and not self.has(
-            "Encoding"
-        )
-        return Search(recursive=False, needles=needles) if is_plain and needles else None
+        # A comparison by culture skips control characters, and .NET has these forms of its own.
+        text = "".join(pattern.shapes)
+        if not (text.isascii() and text.isprintable()) or any(form in text for form in _NET_FORMS):
+            return None
+        dialects = [] if self.surely_has("SimpleMatch") else [EXTENDED]
+        found = needles(map(Word, pattern.shapes), dialects + [FIXED] * self.has("SimpleMatch"))
+        return Search(recursive=False, needles=found)
 
     def _code(self, role: str, node: Node) -> None:
         """A script block, a property's name, or a calculated property."""
@@ -197,10 +214,8 @@ class Run:
 
     def run_block(self, node: Node, *, is_alone: bool = True) -> Value:
         scope = self.walker.scope
-        # -InputObject passes an array whole, and the first of several blocks gets no item.
-        is_piped = not any(p.name == "InputObject" and n.kind != "command" for p, n in self.bound)
-        current = self.input.item if is_piped else self.input
-        if not is_alone:
+        current = self.input.item if self._is_piped() else self.input
+        if not is_alone:  # the first of several blocks gets no item
             current = objects.either([current, scope.current, NULL])
         return scope.repeat(lambda: self.walker.block(node), current)
 
@@ -235,6 +250,15 @@ class Run:
                 label = found if any(name.startswith(typed) for name in _LABEL_KEYS) else label
         name = label.lower() if label and label.lower() not in before else f"{ANY}{len(before)}"
         self.columns = before | {name: value}
+        if not value.is_inert:
+            self.walker.scope.keep_live(label or ANY)
+
+
+def _are_plain_headers(node: Node) -> bool:
+    texts = [child.text for child in node.children if child.kind in ("bare", "string")]
+    if node.kind != "hash" or len(texts) < len(node.children):
+        return False
+    return all(map(str.isprintable, texts)) and all(key.lower() in _HEADERS for key in texts[::2])
 
 
 def _is_shallow(value: Value) -> bool:

@@ -78,8 +78,20 @@ class Evaluator:
         return objects.array([self.value(child) for child in node.children])
 
     def _hash(self, node: Node) -> Value:
-        values = [self.value(child) for child in node.children]
-        return NEW_TABLE if all(value.is_inert for value in values) else ANYTHING
+        return NEW_TABLE if all(value.is_inert for value in self._entries(node)) else ANYTHING
+
+    def _entries(self, node: Node) -> list[Value]:
+        """A hash table's keys and values, in turn."""
+        found = [self.value(child) for child in node.children]
+        for key, value in zip(found[::2], found[1::2], strict=True):
+            if not value.is_inert:
+                self.scope.keep_live(key.exact or ANY)
+        return found
+
+    def is_set(self, node: Node) -> Value:
+        """Evaluate for truth alone, which tells nothing of an environment variable's value."""
+        is_inherited = node.kind == "variable" and node.text.startswith("env:")
+        return ANY_DATA if is_inherited else self.value(node)
 
     def _script(self, node: Node) -> Value:
         self.scope.repeat(lambda: self.block(node), ANYTHING)
@@ -94,16 +106,17 @@ class Evaluator:
         if (node.text, operand.kind) == ("pscustomobject", "hash") and all(
             key.kind in ("bare", "string") for key in keys
         ):
-            values = map(self.value, operand.children[1::2])
+            values = self._entries(operand)[1::2]
             return objects.record({k.text.lower(): v for k, v in zip(keys, values, strict=True)})
-        return self.members.cast(node.text, self.value(operand), node.span)
+        value = self.is_set(operand) if node.text in ("bool", "boolean") else self.value(operand)
+        return self.members.cast(node.text, value, node.span)
 
     def _unary(self, node: Node) -> Value:
         operand = node.children[0]
         if node.text in ("++", "--"):
             one = Node("number", node.span, "1")
             operand = Node("assign", node.span, "-=", [operand, one])
-        self.value(operand)
+        (self.is_set if node.text in ("!", "not") else self.value)(operand)
         return ANY_DATA
 
     def _operation(self, node: Node) -> Value:
@@ -151,10 +164,15 @@ class Evaluator:
     def _call(self, node: Node) -> Value:
         first, *rest = node.children
         if first.kind == "type":
-            return self.members.static(first.text, node.text, [*map(self.value, rest)], node.span)
+            is_test = first.text == "string" and node.text.startswith("isnullor") and len(rest) == 1
+            arguments = [*map(self.is_set if is_test else self.value, rest)]
+            return self.members.static(first.text, node.text, arguments, node.span)
         owner = self.value(first)
         if node.text in ("where", "foreach") and len(rest) == 1 and rest[0].kind == "script":
-            output = self.scope.repeat(lambda: self.block(rest[0]), owner.item)
+            current = owner.item
+            if node.text == "foreach":  # a .NET list has its own ForEach, which leaves $_ alone
+                current = objects.either([current, self.scope.current])
+            output = self.scope.repeat(lambda: self.block(rest[0]), current)
             # The result is a list that can be changed, so its items are not kept track of.
             return (owner if node.text == "where" else output).opaque
         return self.members.call(owner, node.text, [*map(self.value, rest)], node.span)

@@ -6,7 +6,7 @@ import posixpath
 
 from shellsift import shapes
 from shellsift.languages import windows
-from shellsift.languages.powershell import objects, paths, variables
+from shellsift.languages.powershell import filters, objects, paths, variables
 from shellsift.languages.powershell.objects import ANY_DATA, ANY_TEXT, ANYTHING, FILE, TEXT, Value
 from shellsift.languages.powershell.scope import DIRECTORY
 from shellsift.shapes import ANY, HIDDEN
@@ -32,13 +32,33 @@ def get_child_item(run: Run) -> Value:
             run.call.unknown("the directory is not known, and could be Env: or the registry")
     deep = run.has("Recurse", "Depth")
     hidden = run.has("Force", "Hidden", "Attributes")
-    names = _kept_names(run)
+    names, enters = _kept_names(run), run.has("Include", "Exclude")
+    if _may_stray(run, roots):
+        starts = (shapes.prefix(root).rpartition("/")[0] or "/" for root in roots)
+        roots, names, deep = [*roots, *starts], [], True
     found = [
         shape
         for root in roots
-        for shape in paths.children(run.call, root, names, deep=deep, hidden=hidden)
+        for shape in paths.children(run.call, root, names, deep=deep, hidden=hidden, enters=enters)
     ]
-    return ANY_TEXT if run.has("Name") else Value(FILE, found).some
+    run.walker.scope.listed.update(filter(shapes.has_names, found))
+    if not run.surely_has("Name"):
+        return ANYTHING if run.has("Name") else Value(FILE, found).some
+    path = run.call.locate(roots[0]) if len(roots) == 1 else None
+    if path is None or path[:2] == "//" or not run.call.disk.is_directory(path):
+        return ANY_TEXT
+    return Value(TEXT, (shape[len(path.rstrip("/")) + 1 :] for shape in found)).some
+
+
+def _may_stray(run: Run, roots: list[str]) -> bool:
+    """Whether PowerShell may drop the filter, or list the directory above a wildcard."""
+    typed = run.values.get("Path", objects.NULL).shapes
+    if all(map(shapes.is_exact, roots)) or not any(char in "".join(typed) for char in "*?["):
+        return False
+    is_loose = any(path.endswith(("/", "\\", ".")) for path in typed) or any(
+        not any(map(shapes.is_exact, root.rpartition("/")[::2])) for root in roots
+    )
+    return (is_loose and run.has("Recurse", "Depth")) or (run.has("Filter") and run.has("Include"))
 
 
 def _kept_names(run: Run) -> list[str]:
@@ -113,11 +133,46 @@ def join_path(run: Run) -> Value:
 
 def split_path(run: Run) -> Value:
     path = run.values.get("Path")
-    if path is None or set(run.values) - {"Path", "Parent"} or path.exact is None:
+    if path is None or set(run.values) - {"Path", "Parent"}:
+        return ANY_TEXT
+    if path.shapes == variables.some_path(run.call.place).shapes:
+        return path.counted(many=path.many, optional=True)
+    if path.exact is None:
         return ANY_TEXT
     name = path.exact.replace("\\", "/").rstrip("/")
     is_plain = shapes.is_exact(name) and name.count("/") > 1
     return objects.text(posixpath.dirname(name)) if is_plain else ANY_TEXT
+
+
+def get_command(run: Run) -> Value:
+    path = variables.some_path(run.call.place)
+    return Value(objects.LIVE, fields={"source": path, "path": path}).some
+
+
+def select_string(run: Run) -> Value:
+    is_text = run.has("InputObject") and run.input.kind != FILE
+    if not run.files or is_text or run.has("Raw", "Quiet"):
+        return ANY_DATA
+    return objects.record({"path": objects.text(*run.files)}).some
+
+
+def import_data_file(run: Run) -> Value:
+    run.walker.scope.keep_live(ANY)  # any of its values may be a script block
+    return ANYTHING
+
+
+def where_object(run: Run) -> Value:
+    nodes = {parameter.name: node for parameter, node in run.bound if node.kind != "command"}
+    test = nodes.pop("FilterScript", None) or nodes.pop("Property", None)
+    value = nodes.pop("Value", None)
+    endings = []
+    if test and not value and not nodes:
+        endings = filters.of_condition(test) if test.kind == "script" else []
+    elif test and value and len(nodes) == 1 and test.kind in ("bare", "string"):
+        (operator,) = nodes
+        if run.surely_has(operator):
+            endings = filters.of_comparison(test.text.lower(), operator.lower(), value)
+    return filters.narrowed(run.call, run.input, endings)
 
 
 def for_each_object(run: Run) -> Value:
@@ -145,6 +200,8 @@ def select_object(run: Run) -> Value:
 
 def group_object(run: Run) -> Value:
     if run.has("AsHashTable"):
+        if not run.input.is_inert:
+            run.walker.scope.keep_live(ANY)
         return objects.either([run.input, *run.results]).opaque
     keys = objects.either(run.results or [run.input]).opaque
     fields = {"name": ANY_DATA, "count": ANY_DATA, "group": run.input.some, "values": keys}

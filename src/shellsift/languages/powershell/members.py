@@ -39,6 +39,11 @@ def _listed(name: str, names: str) -> bool:
     return name in names.lower().split()
 
 
+def _has_no_blank(value: Value) -> bool:
+    text = "".join(value.shapes)
+    return not shapes.may_split(text) and " " not in text and shapes.show(text).isprintable()
+
+
 class Members:
     __slots__ = ("scope", "_table")
 
@@ -69,7 +74,7 @@ class Members:
         if owner.is_inert and name not in _ATTACHED:
             return ANY_DATA
         if _listed(name, self.table["properties"]["inert"]):
-            return ANY_DATA
+            return ANYTHING if self.scope.may_be_live(name) else ANY_DATA
         if _listed(name, self.table["properties"]["live"]):
             return ANYTHING
         return self._refuse(f".{name}", span)
@@ -80,6 +85,10 @@ class Members:
             return ANYTHING
         if name == "tostring" and owner.kind in (TEXT, FILE, LIVE) and not arguments:
             return objects.joined([owner])
+        if (name, owner.kind) == ("trim", TEXT) and not arguments and _has_no_blank(owner):
+            return owner.counted(many=owner.many, optional=True)
+        if owner.kind == FILE and name in ("getfiles", "getdirectories") and not arguments:
+            return ANYTHING
         if _listed(name, methods["any"]):
             return ANY_DATA
         # A live argument could be stored, and later be taken for data.

@@ -101,13 +101,13 @@ class _Parser(Expressions):
         self.expect("{")
         return self.statements("block", "}", self.position - 1)
 
-    def _test(self, node: Node) -> Node:
-        return Node("condition", node.span, "", [node])
+    def _test(self, node: Node, keyword: str = "") -> Node:
+        return Node("condition", node.span, keyword, [node])
 
     def _if(self, start: int) -> Node:
-        parts = [self._test(self.parenthesised()), self._body()]
+        parts = [self._test(self.parenthesised(), "if"), self._body()]
         while self._keyword("elseif"):
-            parts += self._test(self.parenthesised()), self._body()
+            parts += self._test(self.parenthesised(), "if"), self._body()
         if self._keyword("else"):
             parts.append(self._body())
         return self.node("branches", start, "", *parts)

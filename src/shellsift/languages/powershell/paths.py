@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from shellsift.call import Call
+    from shellsift.languages.powershell.scope import Scope
     from shellsift.values import Place
 
 _REGISTRY_DRIVES = ("hklm", "hkcu")
@@ -40,7 +41,7 @@ def resolve(
     if not literal:
         name = _with_wildcards(name)
     found = [_absolute(name, place) for place in places]
-    if shows and any(_may_be_drive(call, name, path) for path in found):
+    if shows and (ANY in found or ANY in name.partition("/")[0]):
         call.unknown(f"the path {word} is not known, and could be Env: or the registry", word)
     return found
 
@@ -62,16 +63,33 @@ def _absolute(name: str, place: Place) -> str:
     return ANY if ".." in parts[gap:] or path[0] == ANY else posixpath.normpath(path)
 
 
-def _may_be_drive(call: Call, name: str, path: str) -> bool:
-    first = name.partition("/")[0]
-    if path == ANY or ANY in first:
-        return True
-    if call.place.windows or not shapes.has_names(first):
-        return False
-    # Elsewhere a file may be called `env:TOKEN`.
-    folder = shapes.prefix(path).rpartition("/")[0] or "/"
-    entries = None if call.place.remote else call.disk.entries(folder)
-    return entries is None or any(":" in entry[0] for entry in entries)
+def leads_elsewhere(path: str, *, is_first: bool = True) -> bool:
+    r"""Whether a real path has a part such as `~`, `env:TOKEN` or `..\x`, which is read as more."""
+    return "\\" in path or "`" in path or (is_first and (":" in path or "/~/" in f"/{path}/"))
+
+
+def reread(scope: Scope, shape: str) -> str:
+    """What `shape` may name, as a listed file can be called `[.]env`, which is a pattern."""
+    call = scope.call
+    # Windows allows few such names, and its listings are taken to hold hidden ones anyway.
+    if not shapes.has_names(shape[:1] if call.place.windows else shape):
+        return shape
+    for listed in scope.listed:
+        start = shapes.prefix(listed).rfind("/")
+        is_local = start >= 0 and listed[:2] != "//" and not call.place.remote
+        found = call.disk.matches(listed, 2 if call.place.windows else 1000) if is_local else None
+        call.dispatcher.spend(1 + len(found or ()) // 256)
+        names = "/".join(path[start:] for path, _, _ in found or ())
+        if found is None or leads_elsewhere(names, is_first=shape[0] != "/"):
+            return ANY
+        if any(char in names for char in "*?["):
+            shape = "".join(_with_hidden(char) for char in shape)
+    return shape
+
+
+def _with_hidden(char: str) -> str:
+    depth = DEEP if shapes.has_names(char, DEEP) else 0
+    return shapes.names(HIDDEN | depth) if shapes.has_names(char) else char
 
 
 def _other_drive(call: Call, word: Word, drive: str, rest: str, shows: bool) -> None:
@@ -87,8 +105,13 @@ def _other_drive(call: Call, word: Word, drive: str, rest: str, shows: bool) -> 
         call.unknown(f"the drive of {word} is not understood", word)
 
 
-def children(call: Call, path: str, names: Sequence[str], *, deep: bool, hidden: bool) -> list[str]:
-    """Shapes for what `Get-ChildItem` finds at `path`, given shapes for the `names` it keeps."""
+def children(
+    call: Call, path: str, names: Sequence[str], *, deep: bool, hidden: bool, enters: bool
+) -> list[str]:
+    """Shapes for what `Get-ChildItem` finds at `path`, given shapes for the `names` it keeps.
+
+    With -Include or -Exclude it `enters` the directories that a wildcard matches.
+    """
     flags = HIDDEN if hidden or call.place.windows else 0
     gap = shapes.names(flags | (DEEP if deep else 0))
     folder, _, leaf = path.rpartition("/")
@@ -105,4 +128,4 @@ def children(call: Call, path: str, names: Sequence[str], *, deep: bool, hidden:
     if names and leaf == shapes.names(HIDDEN):  # `src/* -Include *.py`
         return found + [shape for name in names for shape in below(folder, name)]
     # With -Recurse, a last part that is no directory is looked for at every depth.
-    return [*below(folder, leaf), *(found if deep or names or is_local else [])]
+    return [*below(folder, leaf), *(found if deep or names or is_local or enters else [])]

@@ -6,7 +6,7 @@ from itertools import product
 
 from shellsift import shapes
 from shellsift.languages import native, windows
-from shellsift.languages.powershell import objects
+from shellsift.languages.powershell import objects, paths
 from shellsift.languages.powershell.objects import ANY_TEXT, FILE, TEXT, Value
 from shellsift.limits import MAX_VARIANTS, LimitError
 from shellsift.shapes import ANY
@@ -73,7 +73,7 @@ def _forms(walker: Walker, node: Node) -> list[list[Argument]]:
     found = value.shapes if is_known and (len(value.shapes) < 2 or not value.many) else (ANY,)
     forms = [
         [(_word(shape, node, value.many or (shape == ANY and value.kind != TEXT)), expands)]
-        for shape in found
+        for shape in (paths.reread(walker.scope, listed) for listed in found)
     ]
     return [*forms, []] if value.optional else forms
 
@@ -86,13 +86,15 @@ def _word(shape: str, node: Node, many: bool) -> Word:
 def _run_form(scope: Scope, arguments: list[Argument], stdin: Stream, place: Place) -> Value:
     words = [_with_home(word, place) if expands else word for word, expands in arguments]
     globs = {index for index, (_, expands) in enumerate(arguments) if expands}
-    lines = native.run(scope.call, words, stdin, place, globs).items("\n")
+    output = native.run(scope.call, words, stdin, place, globs)
     if place.windows:
         resplit = _without_escaping(words)
         if [word.shape for word in resplit] != [word.shape for word in words]:
             native.run(scope.call, resplit, stdin, place)
             return ANY_TEXT
-    return Value(TEXT, lines).some
+    listed = output.survey() if output.survey else None
+    lines = (*output.items("\n"), *(n for n, _ in listed or () if paths.leads_elsewhere(n)))
+    return Value(TEXT, lines, many=not output.single, optional=True)
 
 
 def _with_home(word: Word, place: Place) -> Word:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shellsift.effects import Part
 from shellsift.languages.powershell.objects import ANYTHING, NULL, either, text
+from shellsift.shapes import ANY, is_exact
 from shellsift.values import Place
 
 TYPE_CHECKING = False
@@ -15,11 +16,12 @@ if TYPE_CHECKING:
     from shellsift.values import Span
 
 DIRECTORY = "the directory"  # kept as a variable, under a name that no script can use
+LIVE_NAMES = "the names of live properties"  # likewise
 _EXACT_ROUNDS = 3
 
 
 class Scope:
-    __slots__ = ("call", "variables", "history", "types", "current", "pushed")
+    __slots__ = ("call", "variables", "history", "types", "current", "pushed", "listed")
 
     def __init__(self, call: Call) -> None:
         self.call = call
@@ -28,6 +30,7 @@ class Scope:
         self.types: dict[str, str] = {}  # `[int]$x = 1` converts later values too
         self.current = NULL  # $_
         self.pushed: list[str] = []  # directories that Pop-Location may return to
+        self.listed: set[str] = set()  # shapes for all the files that cmdlets have found
 
     @property
     def places(self) -> list[Place]:
@@ -48,6 +51,14 @@ class Scope:
             value = either([self.variables.get(name, NULL), value])
         self.variables[name] = value
         self.history.append((name, value))
+
+    def keep_live(self, name: str) -> None:
+        """Note that the script has put a live object in a property with this name, or shape."""
+        self.assign(LIVE_NAMES, text(name.lower() if is_exact(name) else ANY), surely=False)
+
+    def may_be_live(self, name: str) -> bool:
+        """Whether a property that is data on PowerShell's own objects may be live on another."""
+        return not {name, ANY}.isdisjoint(self.variables.get(LIVE_NAMES, NULL).shapes)
 
     def maybe(self, run: Callable[[], Value], current: Value | None = None) -> Value:
         """Walk code that may not run, or may stop anywhere, with `current` as `$_`."""

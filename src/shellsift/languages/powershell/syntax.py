@@ -5,7 +5,7 @@
 | block, script, sub, list |                      | statements, bare or in `{}`, `$()`, `@()` |
 | paren                    |                      | one statement                             |
 | branches, loop           |                      | parts that may run, once or repeatedly    |
-| condition                |                      | a statement whose output is dropped       |
+| condition                | "if" in an `if`      | a statement whose output is dropped       |
 | chain                    | `&&` and `||`        | pipelines                                 |
 | foreach                  | its variable         | the items, the body                       |
 | switch                   |                      | the items, then conditions and bodies     |

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from shellsift.call import Call
     from shellsift.languages.powershell.scope import Scope
-    from shellsift.values import Span
+    from shellsift.values import Place, Span
 
 # These change only what is shown, or whether an error stops the script.
 _PREFERENCES = """
@@ -41,8 +41,7 @@ _ACTED_ON = """
 """
 _SETTINGS = ("ps*", "*preference", "maximum*count", "log*event")
 _SECRET_WORDS = ("token", "secret", "password", "apikey", "api_key", "cred")
-_UNDER_HOME = {"APPDATA": "/AppData/Roaming", "LOCALAPPDATA": "/AppData/Local", "USERPROFILE": ""}
-_FOLDERS = ("TEMP", "TMP", "TMPDIR", "PROGRAMFILES", "PROGRAMFILES(X86)", "SYSTEMROOT", "WINDIR")
+_DIRECTORIES = ("*_HOME", "*_DIR", "*_ROOT", "*_PREFIX", "GOPATH", "GOROOT", "VIRTUAL_ENV")
 
 
 def path_info(shapes: Iterable[str], *, many: bool = False) -> Value:
@@ -50,6 +49,11 @@ def path_info(shapes: Iterable[str], *, many: bool = False) -> Value:
     path = text(*shapes)
     fields = {"path": path, "providerpath": path}
     return Value(LIVE, path.shapes, many=many, optional=many, fields=fields)
+
+
+def some_path(place: Place) -> Value:
+    """A path that the user's own settings give: unknown, but neither a drive nor an option."""
+    return Value(TEXT, (f"C:/{ANY}" if place.windows else f"/{ANY}",), optional=True)
 
 
 def location(scope: Scope) -> Value:
@@ -82,12 +86,11 @@ def read_environment(call: Call, name: str) -> Value:
     if any(key.upper() == name for key in call.env):
         call.uses_variable(name)
         return Value(TEXT, optional=True)
-    if name not in _FOLDERS:
-        call.uses_variable(name)
-    shape = PLACE if name in _FOLDERS else ANY
-    if name in _UNDER_HOME or name == "HOME":
-        shape = windows.spelt(place.home, place) + _UNDER_HOME.get(name, "")
-    return Value(TEXT, (shape,), optional=place.windows == (name in ("HOME", "TMPDIR")))
+    unix_name = {"HOME": "USERPROFILE", "TMPDIR": "TEMP"}.get(name)
+    if folder := windows.folder(unix_name or name, place):
+        return Value(TEXT, (folder,), optional=place.windows == bool(unix_name))
+    call.uses_variable(name)
+    return some_path(place) if matches_any(name, _DIRECTORIES) else Value(TEXT, optional=True)
 
 
 def write(scope: Scope, name: str, value: Value, span: Span, *, surely: bool) -> None:

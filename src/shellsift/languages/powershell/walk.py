@@ -16,6 +16,7 @@ from shellsift.languages.powershell.objects import (
     Value,
 )
 from shellsift.languages.powershell.parser import parse
+from shellsift.languages.powershell.scope import LIVE_NAMES
 from shellsift.languages.powershell.syntax import Node
 from shellsift.languages.scanner import Refusal
 from shellsift.shapes import ANY
@@ -97,7 +98,7 @@ class Walker(Evaluator):
         return objects.collected([first, self._maybe(rest)])
 
     def _condition(self, node: Node) -> Value:
-        self.value(node.children[0])
+        (self.is_set if node.text == "if" else self.value)(node.children[0])
         return NULL
 
     def _loop(self, node: Node) -> Value:
@@ -174,7 +175,7 @@ class Walker(Evaluator):
             for stage in node.children:
                 mark = len(self.scope.history)
                 given = self._stage(stage, given)
-                names = {name for name, _ in self.scope.history[mark:]}
+                names = {name for name, _ in self.scope.history[mark:]} - {LIVE_NAMES}
                 if names & taken:
                     self._refuse(stage, "|", f"two stages set {min(names & taken)}")
                 taken |= names
