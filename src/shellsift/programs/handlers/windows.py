@@ -67,6 +67,19 @@ def attrib(call: Call, arguments: Arguments) -> None:
     switches(call, arguments)
 
 
+def file_compare(call: Call, arguments: Arguments) -> None:
+    name = call.words[0]
+    if not isinstance(name, windows.ProgramWord) and not name.shape.lower().endswith(".exe"):
+        call.runs("is the shell's own fc, which runs commands from its history")
+        return
+    files = _parse(call, arguments).operands
+    if any("*" in word.shape or "?" in word.shape for word in files):
+        call.unknown("a wildcard in one name takes its text from the other")
+    for word in files:
+        call.reads(word.with_shape(windows.rooted(word.shape, call.place)))
+    windows.refuse_other_names(call)
+
+
 def findstr(call: Call, arguments: Arguments) -> None:
     # `/C:text` is respelt as `-c=text`, and other letters bundle: `/sin`.
     found = _parse(call, arguments, "equals")
