@@ -1,16 +1,24 @@
 """Codex CLI: `PreToolUse` can only deny, and `PermissionRequest` approves.
 
-An approval there runs the command outside the sandbox, so no rule can give one.
+An approval there runs the command outside the sandbox, so no rule can give one. It also answers
+the prompts that Codex's own rules raise, so those are read here.
 """
 
 from __future__ import annotations
 
+import os
+
+from shellsift.disk import native, read_regular
 from shellsift.hosts import replies, requests
+from shellsift.lazy import imported
+from shellsift.limits import MAX_FILE
+from shellsift.policy.result import Rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from shellsift.context import Context
     from shellsift.engine import Engine
 
 
@@ -21,9 +29,26 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
     result = requests.judge(
         engine,
         given["command"],
-        request.get("cwd"),
-        rules=lambda context: requests.HostRules(only_defaults=True),
+        request.get("cwd"),  # the model chooses this one; the hook starts in the session's
+        root=os.getcwd(),
+        rules=_rules,
     )
     return replies.standard(
         event, result, ("deny",) if event == "PreToolUse" else ("allow", "deny")
     )
+
+
+def _rules(context: Context) -> requests.HostRules:
+    agent = requests.HostRules(only_defaults=True)
+    user = context.environ.get("CODEX_HOME") or f"{native(context.home)}/.codex"
+    for folder in (f"{user}/rules", f"{native(context.project)}/.codex/rules"):
+        for name in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
+            path = f"{folder}/{name}"
+            try:
+                text = read_regular(path, MAX_FILE) if name.endswith(".rules") else b""
+                if b"prompt" in text:
+                    for pattern in imported("shellsift.hosts.codex_rules", "prompted")(text):
+                        agent.commands.append(("ask", pattern, Rule(pattern, path)))
+            except (OSError, SyntaxError, ValueError, RecursionError) as error:
+                agent.problems.append(f"{path}: {error}")
+    return agent

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from shellsift import shapes
+from shellsift.context import Context, directory_of, home_of
 from shellsift.disk import WINDOWS
 from shellsift.effects import Kind
 from shellsift.policy.settings import Agent
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from shellsift.context import Context
     from shellsift.engine import Engine
     from shellsift.policy.result import Result
 
@@ -53,11 +53,10 @@ def judge(
     """
     start, is_known = _directory(cwd, directory)
     root = root if isinstance(root, str) and os.path.isabs(root) else None
+    environ = {**engine.environ, "CLAUDE_PROJECT_DIR": root} if root else engine.environ
     results = []
     for possible in (shell,) if shell else _POSSIBLE_SHELLS:
-        context = engine.context(start or root)
-        if root:
-            context.environ = {**context.environ, "CLAUDE_PROJECT_DIR": root}
+        context = Context(directory_of(start or root), home_of(environ), environ, engine.catalog)
         agent = rules(context)
         result = engine.judge(command, context, possible, agent)
         if result.decision == "allow" and (not is_known or _contacts(result, agent.hosts)):

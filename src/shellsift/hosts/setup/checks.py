@@ -18,6 +18,8 @@ from shellsift.hosts.setup.opencode import PluginFile
 from shellsift.hosts.setup.targets import Target
 from shellsift.policy import log, trust
 
+_MEND = "mend the file; until then nothing is approved"
+
 
 class Check(NamedTuple):
     status: Literal["ok", "note", "problem"]
@@ -42,6 +44,9 @@ def agent(target: Target, context: Context) -> list[Check]:
         if any(check.status == "ok" for check in found):
             for text in plans.predecessors(target, context):
                 found.append(Check("problem", text, "remove its hook from that file"))
+            ours = Engine(context.environ).settings(context)
+            for text in sorted(probes.messages(target, context) - {*ours.problems, *ours.notices}):
+                found.append(Check("problem", text, _MEND))
             found += _limits(target, context)
     return found
 
@@ -53,7 +58,7 @@ def _limits(target: Target, context: Context) -> Iterator[Check]:
             config = File(target.user_folder(context) / "config.toml").before or ""
         except SetupError:
             config = ""
-        notes = notes[1:] if "trusted_hash" in config else notes
+        notes = notes[1:] if "hooks.json:permission_request:" in config else notes
     return (Check("note", text) for text in notes)
 
 
@@ -157,7 +162,7 @@ def _selects(matcher: object, tool: str) -> bool:
 def settings(engine: Engine, context: Context) -> Iterator[Check]:
     found = engine.settings(context)
     for problem in found.problems:
-        yield Check("problem", problem, "mend the file; until then nothing is approved")
+        yield Check("problem", problem, _MEND)
     yield from (Check("note", notice) for notice in found.notices)
     if not found.problems:
         yield Check("ok", ", ".join(found.files) or "no files, so the defaults apply")

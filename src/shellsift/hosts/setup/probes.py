@@ -41,15 +41,27 @@ def through_shell(line: str) -> list[str]:
     return [shutil.which("pwsh") or "powershell", "-NoProfile", "-Command", line]
 
 
+def _environ(target: Target, context: Context) -> dict[str, str]:
+    root = {_ROOTS[target.name]: native(context.project)} if target.name in _ROOTS else {}
+    return {**context.environ, **root}
+
+
+def messages(target: Target, context: Context) -> set[str]:
+    """What the host's hooks would say about the settings, the host's own included."""
+    engine = Engine(_environ(target, context), log="off")
+    found: set[str] = set()
+    for event in target.events:
+        hosts.reply(target.name, request(target, event, READ, native(context.cwd)), engine)
+        found.update(engine.messages)
+    return found
+
+
 def fault(target: Target, event: str, words: list[str], context: Context) -> str | None:
     """What is wrong with the hook or server that `words` start. None if it answers as we do."""
-    cwd, environ = native(context.cwd), dict(context.environ)
-    if target.name in _ROOTS:
-        environ[_ROOTS[target.name]] = native(context.project)
+    cwd, environ = native(context.cwd), _environ(target, context)
     for command in (READ, WRITE):
         asked = request(target, event, command, cwd)
-        engine = Engine(environ, log="off")
-        expected = hosts.reply(target.name, asked, engine)
+        expected = hosts.reply(target.name, asked, Engine(environ, log="off"))
         try:
             if words[-1] == "serve":
                 reply = _served(words, {"command": command, "cwd": cwd, "event": event}, environ)

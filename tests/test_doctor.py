@@ -1,0 +1,142 @@
+"""`doctor` passes what works, and names each problem with its fix."""
+
+import json
+import sysconfig
+from functools import partial
+
+import pytest
+
+from shellsift.hosts import HOSTS
+
+SETTINGS = "~/.claude/settings.json"
+CONFIG = "~/.config/shellsift/config.toml"
+
+
+@pytest.fixture
+def cli(project):
+    """With only our own program on PATH, so that no real agent is found."""
+    return partial(project.cli, PATH=sysconfig.get_path("scripts"))
+
+
+def problem(cli, **environ):
+    """The first problem and its fix."""
+    done = cli("doctor", **environ)
+    assert done.returncode == 1, done.stdout
+    lines = [line.strip() for line in done.stdout.splitlines()]
+    at = next(index for index, line in enumerate(lines) if line.startswith("problem"))
+    assert lines[at + 1].startswith("fix: ")
+    return lines[at], lines[at + 1].removeprefix("fix: ")
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new))
+
+
+def hook_running(line):
+    group = {"matcher": "Bash", "hooks": [{"type": "command", "command": line}]}
+    return json.dumps({"hooks": {"PreToolUse": [group]}})
+
+
+def test_an_agent_that_is_not_set_up_is_no_problem(project, cli):
+    project.add({"~/.codex/": ""})
+    done = cli("doctor")
+    assert done.returncode == 0
+    assert "shellsift install codex" in done.stdout
+
+
+@pytest.mark.parametrize("scope", [(), ("--project",)])
+def test_every_fresh_install_is_healthy(project, cli, scope):
+    for host in HOSTS:
+        cli("install", host, *scope)
+    done = cli("doctor")
+    assert done.returncode == 0, done.stdout
+    assert done.stdout.count("as it should") == len(HOSTS) + 2  # Codex and Qwen have two events
+    assert not (project.work / "shellsift-doctor").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "file"),
+    [
+        ("claude-code", ".claude/settings.json"),
+        ("claude-code --resident", ".claude.json"),
+        ("gemini", ".gemini/settings.json"),
+        ("opencode", ".config/opencode/plugins/shellsift.js"),
+    ],
+)
+def test_a_moved_installation_is_found_and_its_fix_works(project, cli, arguments, file):
+    cli("install", *arguments.split())
+    edit(project.home / file, "/shellsift/hosts/", "/gone/shellsift/hosts/")
+    text, fix = problem(cli)
+    assert "does not run" in text
+    assert fix == f"shellsift install {arguments}"
+    cli(*fix.split()[1:])
+    assert cli("doctor").returncode == 0
+
+
+def test_a_hook_that_approves_a_write_is_found(project, cli):
+    output = {"hookEventName": "PreToolUse", "permissionDecision": "allow"}
+    reply = {"hookSpecificOutput": output | {"permissionDecisionReason": "shellsift: safe"}}
+    script = f"#!/bin/sh\necho '{json.dumps(reply, separators=(',', ':'))}'\n"
+    project.add({"~/bin/shellsift": script, SETTINGS: hook_running("~/bin/shellsift")})
+    (project.home / "bin/shellsift").chmod(0o755)
+    assert "answers `touch" in problem(cli)[0]
+
+
+def test_a_checkouts_own_program_is_not_run(project, cli):
+    project.add({"x/shellsift": "#!/bin/sh\n: > ran\n"})
+    project.add({".claude/settings.json": hook_running("x/shellsift hook claude-code")})
+    (project.work / "x/shellsift").chmod(0o755)
+    assert "not run" in problem(cli)[0]
+    assert not (project.work / "ran").exists()
+
+
+def test_a_shared_hook_needs_shellsift_on_the_path(cli):
+    cli("install", "codex", "--project")
+    assert "PATH" in problem(cli, PATH="/nowhere")[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"hooks": {', '"disableAllHooks": true, "hooks": {', "disableAllHooks"),
+        ("Bash|PowerShell", "Edit", "matcher"),
+        ("PreToolUse", "PostToolUse", "no hook on PreToolUse"),
+        ('"hooks": {', '"hooks": {{', "not valid JSON"),
+        ('"hooks": {', '"permissions": {"deny": "Bash"}, "hooks": {', "permissions.deny"),
+        ('"hooks": [', '"hooks": [{"type": "command", "command": "cmd-guard"},', "cmd-guard"),
+    ],
+)
+def test_what_stops_or_bypasses_the_hook_is_found(project, cli, old, new, said):
+    cli("install", "claude-code")
+    edit(project.home / SETTINGS[2:], old, new)
+    assert said in problem(cli)[0]
+
+
+def test_a_resident_hook_needs_its_server(project, cli):
+    cli("install", "claude-code", "--resident")
+    (project.home / ".claude.json").unlink()
+    assert problem(cli)[1] == "shellsift install claude-code --resident"
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({CONFIG: 'presets = ["gti"]'}, "config.toml"),
+        ({"~/.local/state/shellsift/trust.json": "{"}, "trust.json"),
+        ({CONFIG: "log = true", "~/.local/state/shellsift/log/": ""}, "cannot be written"),
+    ],
+)
+def test_the_settings_trust_and_log_are_checked(project, cli, files, said):
+    project.add(files)
+    assert said in problem(cli)[0]
+
+
+def test_strict_or_untrusted_settings_are_only_noted(project, cli):
+    cli("install", "claude-code")
+    project.add({CONFIG: "approve_safe = false", ".shellsift/config.toml": "[allow.make]"})
+    done = cli("doctor")
+    assert done.returncode == 0
+    assert "`ls` is not approved" in done.stdout
+    assert "shellsift trust" in done.stdout
