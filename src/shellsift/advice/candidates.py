@@ -146,6 +146,8 @@ def _verbs(part: Part) -> list[str]:
     """The subcommand and the plain words after it, as far as the one that says what is done."""
     texts = ["" if word.many else word.text or "" for word in part.words[1:]]
     verbs = list(part.subcommand)
+    if not verbs and texts in (["--help"], ["--version"]):
+        return texts
     if verbs:
         texts = texts[texts.index(verbs[-1]) + 1 :] if verbs[-1] in texts else []
         if words.is_chore(verbs[-1]):
@@ -162,13 +164,14 @@ def _verbs(part: Part) -> list[str]:
 def _suits_unknown(part: Part, verbs: list[str]) -> bool:
     if verbs:
         return not words.is_open_ended(verbs[-1]) and "run" not in verbs
-    # With no verb the rule allows anything, so the program must not seem to take code.
-    takes_text = any(word.text is None or " " in word.text for word in part.words[1:])
-    return not takes_text and ("/" in part.label or not words.is_chore(part.label))
+    # With no verb the rule allows anything, so the program must seem to take no code or verb.
+    texts = [word.text for word in part.words[1:]]
+    takes_more = any(text is None or " " in text or words.is_plain(text) for text in texts)
+    return not takes_more and ("/" in part.label or not words.is_chore(part.label))
 
 
 def _suits_known(part: Part, verbs: list[str], family: str) -> bool:
-    if not verbs or words.is_open_ended(verbs[-1]):
+    if not verbs or not all(map(words.is_plain, verbs)) or words.is_open_ended(verbs[-1]):
         return False
     if family in _SERVICE_FAMILIES:
         return words.is_chore(verbs[-1])

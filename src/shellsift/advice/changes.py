@@ -37,7 +37,7 @@ class Change:
 class Snippet:
     """Lines to paste into the config, and where they go."""
 
-    place: Literal["top", "end", "instead"]  # "instead" of the key or the table that is there
+    place: str
     text: str
 
 
@@ -68,9 +68,10 @@ def snippets(config: str, changes: Iterable[Change]) -> Iterator[Snippet]:
     changes = list(changes)
     before, after = (tomllib.loads(t.removeprefix(_BOM)) for t in (config, edited(config, changes)))
     for key in dict.fromkeys(change.key for change in changes if change.key != "allow"):
-        yield Snippet("instead" if key in before else "top", _line(key, after[key]))
+        place = f"In place of your `{key}`" if key in before else "At the top"
+        yield Snippet(place, _line(key, after[key]))
     for name in dict.fromkeys(change.name for change in changes if change.key == "allow"):
-        place: Literal["instead", "end"] = "instead" if name in before.get("allow", {}) else "end"
+        place = "In place of this table" if name in before.get("allow", {}) else "At the end"
         yield Snippet(place, _table(name, after["allow"][name]))
 
 

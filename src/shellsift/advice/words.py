@@ -64,8 +64,9 @@ def is_risky(word: str) -> bool:
 
 def is_risky_program(path: str) -> bool:
     name = _SCRIPT_SUFFIX.sub("", path.rpartition("/")[2])
-    is_launcher = "/" not in path and "run" in _pieces(name)
-    return is_launcher or is_risky(name) or name.lower() == "r" or name.startswith("mkfs")
+    # With no directory, `x.py` is a file that an interpreter was given, and `job-run` a launcher.
+    is_open = "/" not in path and (name != path or "run" in _pieces(name))
+    return is_open or is_risky(name) or name.lower() == "r"
 
 
 def is_chore(word: str) -> bool:

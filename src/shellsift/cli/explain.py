@@ -24,7 +24,6 @@ _DECISIONS = {
     "ask": "the agent must ask you",
     "deny": "it is blocked",
 }
-_PLACES = {"top": "At the top", "end": "At the end", "instead": "In place of what is there now"}
 _MAX_MARKS = 8
 _MAX_LABEL = 200  # cells
 
@@ -108,7 +107,7 @@ def _paste(screen: Screen, path: str, config: str, changes: list[Change]) -> Non
     for snippet in found:
         screen.say()
         if config.strip():
-            screen.say(Text(f"  # {_PLACES[snippet.place]}:", "dim"))
+            screen.say(Text(f"  # {snippet.place}:", "dim"))
         for line in snippet.text.splitlines():
             screen.print(Text(f"  {printable(line)}", "cyan"), soft_wrap=True)
     for name in dict.fromkeys(change.name for change in changes if change.is_unknown):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import zip_longest
 
@@ -28,9 +29,10 @@ EXAMPLE = "shellsift log --decision allow --since 12h"
 
 Entry = dict[str, str]
 
+_FILE = re.compile(r" in (/|[A-Za-z]:[/\\]).*")
 _POLL = 0.25  # seconds
 _LINES_EACH = 3
-_WIDE = 110  # cells from which there is room for the project
+_WIDE = 110  # cells from which there is room for the project, and for the reason beside the command
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -126,37 +128,44 @@ class _Table:
         self._widths = {"Time": 12, "Decision": 8}
         if screen.width >= _WIDE:
             self._widths["Project"] = 16
-        room = screen.width - sum(width + 2 for width in self._widths.values()) - 2
-        self._widths |= {"Command": room - room * 3 // 7, "Why": room * 3 // 7}
+        room = screen.width - sum(width + 2 for width in self._widths.values())
+        if screen.width >= _WIDE:
+            self._widths |= {"Command": room - room * 3 // 7 - 2, "Why": room * 3 // 7}
+        else:
+            self._widths["Command"] = room
         self._has_heading = False
 
     def add(self, entry: Entry) -> None:
         if not self._has_heading:
-            self._print(Text(name, "bold") for name in self._widths)
+            self._print({name: (name, "bold") for name in self._widths})
             self._has_heading = True
-        moment = moments.of_stamp(entry["time"])
+        moment, decision = moments.of_stamp(entry["time"]), entry["decision"]
         project = entry.get("project", "").rpartition("/")[2]
         rule = entry.get("rule", "")
         # The rule's name says more than its file, which `--json` has.
-        why = entry.get("reason", "").replace(rule, rule.rpartition(" in ")[0] or rule)
-        cells = {
-            "Time": (f"{datetime.fromtimestamp(moment):%b %d %H:%M}" if moment else "?", "dim"),
-            "Decision": (entry["decision"], STYLES[entry["decision"]]),
-            "Project": (self.screen.clipped(project, 16), ""),
-            "Command": (entry.get("input", ""), ""),
-            "Why": (why, "dim"),
-        }
+        why = entry.get("reason", "").replace(rule, _FILE.sub("", rule))
         self._print(
-            Text(self.screen.clipped(cells[name][0], width * _LINES_EACH), cells[name][1])
-            for name, width in self._widths.items()
+            {
+                "Time": (f"{datetime.fromtimestamp(moment):%b %d %H:%M}" if moment else "?", "dim"),
+                "Decision": (decision, STYLES[decision]),
+                "Project": (self.screen.clipped(project, 16), ""),
+                "Command": (entry.get("input", ""), ""),
+                "Why": (why, "dim"),
+            }
         )
+        if "Why" not in self._widths and why not in ("", "safe"):
+            self._print({"Command": (f"# {why}", "dim")})
 
-    def _print(self, cells: Iterable[Text]) -> None:
-        widths = list(self._widths.values())
-        columns = [cell.wrap(self.screen, w) for cell, w in zip(cells, widths, strict=True)]
+    def _print(self, cells: dict[str, tuple[str, str]]) -> None:
+        """Print one row, of a text and a style for each column that is not empty."""
+        columns = []
+        for name, width in self._widths.items():
+            text, style = cells.get(name, ("", ""))
+            cell = Text(self.screen.clipped(text, width * _LINES_EACH), style)
+            columns.append(cell.wrap(self.screen, width))
         for pieces in zip_longest(*columns, fillvalue=Text()):
             line = Text()
-            for piece, width in zip(pieces, widths, strict=True):
+            for piece, width in zip(pieces, self._widths.values(), strict=True):
                 line.append(piece).append(" " * (width + 2 - piece.cell_len))
             line.rstrip()
             self.screen.print(line, soft_wrap=True)

@@ -67,8 +67,8 @@ def build_parser(configured: Collection[str] = COMMANDS) -> argparse.ArgumentPar
             names, 78, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
         )
         parser.epilog = f"{_EXAMPLES}\n\npresets:\n{wrapped}"
-    parser.add_argument("--version", action="version", version=f"shellsift {__version__}")
-    commands = parser.add_subparsers(dest="name", metavar="COMMAND")
+    parser.add_argument("-V", "--version", action="version", version=f"shellsift {__version__}")
+    commands = parser.add_subparsers(title="commands", dest="name", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(
             name,
@@ -110,9 +110,13 @@ def _run(arguments: list[str]) -> int:
         _check_name(arguments[0])
     parser = build_parser(arguments[:1])
     try:
-        parsed = parser.parse_args(arguments or ["--help"])
-        if parsed.name is None:
-            parser.error("name a command; --help lists them")
+        parsed, extra = parser.parse_known_args(arguments or ["--help"])
+        if "run" not in parsed:
+            parser.error("name a command first; --help lists them")
+        if extra:
+            hint = f"see `shellsift {parsed.name} --help`"
+            hint = f"quote the whole command, or {hint}" if "command" in parsed else hint
+            parser.error(f"unrecognized arguments: {' '.join(extra)}; {hint}")
     except SystemExit as stop:  # a mistake in a hook's line must not block the agent
         return 0 if arguments[:1] == ["hook"] else int(stop.code or 0)
     code: int = parsed.run(parsed)

@@ -104,7 +104,9 @@ def _suggestions(screen: Screen, summary: Json) -> None:
         if suggestion["unknown_program"]:
             about.append(" *", "yellow")
         if suggestion["refused"]:
-            about.append(f" ({wording.refusals(suggestion)})", "magenta")
+            about.append(f", which {wording.refusals(suggestion)}", "magenta")
+        if suggestion["about"]:
+            about.append(f" ({suggestion['about']})", "dim")
         screen.hanging(figures, about)
     if any(suggestion["unknown_program"] for suggestion in suggestions):
         screen.hanging("  ", Text(f"* {wording.UNKNOWN_PROGRAM}.", "yellow"))

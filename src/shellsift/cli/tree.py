@@ -15,7 +15,7 @@ from shellsift.policy.result import SEVERITY, Finding, Result
 _MAX_PARTS = 60
 _MAX_NOTES = 6
 _MAX_NOTE = 300  # cells
-_MAX_GUIDES = 24  # cells; deeper parts are indented no further
+_MAX_GUIDES = 15  # cells; deeper parts are indented no further
 _VERDICT_WIDTH = 11
 
 

@@ -11,7 +11,10 @@ from shellsift import moments
 from shellsift.engine import shell_named
 from shellsift.replay.records import Json, Outcome, Record, Waiting, child, text
 
-TYPES = ("session_meta", "turn_context", "response_item", "function_call", "function_call_output")
+TYPES = (
+    "session_meta", "turn_context", "response_item", "event_msg", "function_call",
+    "function_call_output",
+)  # fmt: skip
 
 _TOOLS = ("exec_command", "shell_command", "shell", "container.exec")
 _SCRIPT_OPTIONS = ("-c", "-lc", "-command")
@@ -23,6 +26,7 @@ class Session:
     def __init__(self) -> None:
         self._cwd: str | None = None
         self._policy: str | None = None
+        self._reviewer = "user"
 
     def read(self, line: Json, waiting: Waiting) -> Iterator[Record]:
         item = child(line, "payload") or line  # the first versions had no envelope
@@ -30,10 +34,12 @@ class Session:
         if line["type"] in ("session_meta", "turn_context"):
             self._cwd = text(item, "cwd") or self._cwd
             self._policy = text(item, "approval_policy") or self._policy
-        elif kind == "function_call_output" and (record := waiting.pop(item.get("call_id"))):
-            if _is_refusal(text(item, "output") or ""):
-                record.outcome = "refused"
-            yield record
+            self._reviewer = text(item, "approvals_reviewer") or self._reviewer
+        elif child(item, "item").get("status") == "declined":
+            yield from _ended(waiting.pop(item["item"].get("id")), is_refused=True)
+        elif kind == "function_call_output":
+            is_refused = _is_refusal(text(item, "output") or "")
+            yield from _ended(waiting.pop(item.get("call_id")), is_refused=is_refused)
         elif (arguments := _arguments(item)) and (found := _command(arguments)):
             workdir = text(arguments, "workdir") or text(arguments, "working_directory")
             cwd = os.path.join(self._cwd or "", workdir) if workdir else self._cwd
@@ -43,16 +49,25 @@ class Session:
             yield from waiting.add(record)
 
     def _outcome(self, arguments: Json) -> Outcome | None:
-        """Codex records no approval. It asks nothing, though, while it stays in its sandbox."""
+        """Codex records no approval, but it asks before it leaves its sandbox, and only then."""
+        if self._policy == "never" or self._reviewer != "user":
+            return "unprompted"
         leaves = arguments.get("with_escalated_permissions") is True or (
-            arguments.get("sandbox_permissions", "use_default") != "use_default"
+            arguments.get("sandbox_permissions") not in (None, "use_default")
         )
-        is_quiet = self._policy == "never" or (self._policy == "on-request" and not leaves)
-        return "unprompted" if is_quiet else None
+        if leaves:
+            return "accepted"  # until a later line says otherwise
+        return "unprompted" if self._policy == "on-request" else None
+
+
+def _ended(record: Record | None, *, is_refused: bool) -> Iterator[Record]:
+    if record is not None:
+        record.outcome = "refused" if is_refused else record.outcome
+        yield record
 
 
 def _is_refusal(output: str) -> bool:
-    """What a command prints comes after a heading, on later lines."""
+    """Older versions say so only here. What a command prints would follow a line of heading."""
     return "rejected by user" in output[:500] and "\n" not in output.strip() and output[0] != "{"
 
 

@@ -38,7 +38,11 @@ def _figures(summary: Json) -> str:
         ("approved", "approved", total),
         ("prompted", "left to prompt", total),
         ("real_prompts_saved", "real prompts saved", summary["real_prompts"]),
-        ("approved_with_suggestions", "with the suggestions", summary["suggestions"] and total),
+        (
+            "approved_with_suggestions",
+            "approved with the suggestions",
+            summary["suggestions"] and total,
+        ),
     ]
     return "".join(
         f'<div class="figure" id="{key}"><b>{wording.share(summary[key], whole)}</b>'
@@ -129,13 +133,14 @@ def _suggestions(summary: Json) -> str:
         notes = [wording.UNKNOWN_PROGRAM] if suggestion["unknown_program"] else []
         notes += [wording.refusals(suggestion)] if suggestion["refused"] else []
         toml = "\n".join(map(_text, suggestion["toml"].splitlines()))
-        about = f"<b>{number}. {_text(suggestion['name'])}</b><pre>{toml}</pre>"
+        about = f"<b>{number}. {_text(suggestion['name'])}</b> {_text(suggestion['about'])}"
+        about += f"<pre>{toml}</pre>"
         about += "".join(f'<p class="caution">{_text(note)}</p>' for note in notes)
         rows.append([about, f"{suggestion['gain']:,}", f"{suggestion['total_gain']:,}"])
     if not rows:
         return "<p>Nothing: no preset or narrow rule that is fit to suggest would help.</p>"
     return (
-        f"{_table(['Suggestion', 'Prompts it removes', 'With those above'], rows)}"
+        f"{_table(['Suggestion', 'Removes', 'In total'], rows)}"
         f"<p>{_text(wording.outlook(summary))} "
         "To pick some, run <code>shellsift replay --apply</code>.</p>"
     )

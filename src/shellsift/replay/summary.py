@@ -10,6 +10,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from shellsift.advice.changes import snippets
+from shellsift.policy.loader import PRESETS
 from shellsift.policy.masking import mask
 from shellsift.replay.records import Json
 from shellsift.replay.suggestions import Suggestion
@@ -48,7 +49,10 @@ def summarise(
     total = outcomes.total()
     approved = sum(count for (_, is_approved), count in outcomes.items() if is_approved)
     asked = {ours: outcomes["accepted", ours] + outcomes["refused", ours] for ours in (True, False)}
-    refused = (case for case in tally.cases.values() if case.is_approved and case.refusals)
+    refused: Counter[str] = Counter()
+    for case in tally.cases.values():
+        if case.is_approved and case.refusals:
+            refused[_command(tally, case.offset)] += case.refusals
     causes = heapq.nlargest(top, tally.causes.values(), key=lambda cause: cause.count)
     quarters = [quarter for quarter, _ in tally.times]
     return {
@@ -59,10 +63,10 @@ def summarise(
         "real_prompts": asked[True] + asked[False],
         "real_prompts_saved": asked[True],
         "refused_but_approved": [
-            {"command": _command(tally, case.offset), "count": case.refusals} for case in refused
+            {"command": command, "count": count} for command, count in refused.most_common()
         ],
         "causes": [_cause(tally, cause) for cause in causes],
-        "suggestions": [_suggestion(suggestion, config) for suggestion in suggestions],
+        "suggestions": [_suggestion(tally, suggestion, config) for suggestion in suggestions],
         "approved_with_suggestions": approved + (suggestions[-1].total if suggestions else 0),
         "files": files,
         "agents": {agent or "other": count for agent, count in tally.agents.most_common()},
@@ -90,10 +94,12 @@ def _cause(tally: Tally, cause: Cause) -> Json:
     }
 
 
-def _suggestion(suggestion: Suggestion, config: str) -> Json:
+def _suggestion(tally: Tally, suggestion: Suggestion, config: str) -> Json:
     changes = suggestion.changes
+    presets = (f"{PRESETS}/{change.name}.toml" for change in changes if change.key == "presets")
     return {
         "name": " + ".join(map(str, changes)),
+        "about": "; ".join(tally.engine.catalog.load(path)["description"] for path in presets),
         "gain": suggestion.gain,
         "total_gain": suggestion.total,
         "refused": suggestion.refusals,

@@ -16,6 +16,7 @@ from shellsift.advice.candidates import Candidates, Needs
 from shellsift.advice.findings import deciding, host_of, subject_of
 from shellsift.advice.trial import Trial
 from shellsift.context import Context
+from shellsift.effects import Part
 from shellsift.engine import Engine
 from shellsift.hosts import claude_settings
 from shellsift.policy.result import Finding, Result
@@ -111,7 +112,12 @@ class Tally:
             )
         agent.only_defaults = record.only_defaults
         settings = trial.settings(context) if trial else None
-        return self.engine.judge(record.command, context, record.shell, agent, settings)
+        try:
+            return self.engine.judge(record.command, context, record.shell, agent, settings)
+        except Exception as error:  # the hook would give no answer; the others still count
+            self.messages[f"a command could not be judged: {type(error).__name__}"] = None
+            root = Part("", (0, len(record.command)))
+            return Result(record.command, root, [Finding(root, None, "unknown", "was not judged")])
 
     def _new_case(self, record: Record, offset: int) -> Case:
         context = self.engine.context(record.cwd)

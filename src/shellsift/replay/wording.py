@@ -57,6 +57,9 @@ def caveats(summary: Json) -> Iterator[str]:
     if total := sum(skipped.values()):
         kinds = ", ".join(f"{n:,} {why.replace('_', ' ')}" for why, n in skipped.items() if n)
         yield f"Skipped {counted(total, 'line')}: {kinds}."
+    unrecorded = summary["commands"] - summary["with_recorded_outcome"]
+    if unrecorded and summary["real_prompts"]:
+        yield f"For {counted(unrecorded, 'command')}, the input does not say if you were asked."
     if "codex" in summary["agents"]:
         yield "Presets and allows do not count in Codex, where an approval lifts the sandbox."
     if lost := summary["in_lost_directories"]:

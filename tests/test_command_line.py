@@ -1,0 +1,100 @@
+"""What all the commands share: help, completions, colour, and how they end."""
+
+import os
+import re
+import subprocess
+
+import pytest
+from terminal import history, on_terminal, run, start
+
+from shellsift.cli.main import COMMANDS
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_has_an_example(shared_project, name):
+    done = run(shared_project, name, "--help")
+    assert done.code == 0
+    assert "shellsift " in done.out.partition("\nexample:\n")[2]
+    assert run(shared_project, "help", name).out == done.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        (["explian", "ls"], "did you mean `explain`?"),
+        (["--json", "replay"], "name a command first"),
+        (["replay", "--jsno"], "see `shellsift replay --help`"),
+        (["zzz"], "use one of install"),
+        (["git status"], "shellsift check 'git status'"),
+        (["\x1b[2J"], r"\x1b[2J"),
+    ],
+)
+def test_a_misspelt_command(shared_project, arguments, hint):
+    done = run(shared_project, *arguments)
+    assert done.code == 1
+    assert hint in done.err
+
+
+def test_colour_is_only_for_a_terminal(shared_project):
+    assert "\x1b[31m" in on_terminal(shared_project, "explain", "rm x")
+    assert "\x1b" not in on_terminal(shared_project, "explain", "rm x", NO_COLOR="1")
+    assert "\x1b" not in run(shared_project, "explain", "rm x", FORCE_COLOR="1", TERM="xterm").out
+
+
+def test_an_ascii_terminal_gets_ascii_lines(shared_project):
+    done = shared_project.cli("explain", "nice rm x", PYTHONIOENCODING="ascii")
+    assert "1 | nice rm x" in done.stdout
+    assert "`- rm x" in done.stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX pipes")
+@pytest.mark.parametrize("arguments", [["explain", "ls"], ["replay"], ["--help"]])
+def test_a_closed_pipe_ends_it_quietly(project, arguments):
+    arguments = [*arguments, history(project, "ls")] if arguments == ["replay"] else arguments
+    reading, writing = os.pipe()
+    os.close(reading)
+    with start(project, *arguments, stdout=writing, stderr=subprocess.PIPE) as process:
+        os.close(writing)
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+ASKING = {
+    "bash": "source {script}; COMP_WORDS=({line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1));"
+    '_shtab_shellsift; echo "${{COMPREPLY[@]}}"',
+    "fish": "source {script}; complete -C '{line}'",
+}
+
+
+@pytest.mark.parametrize("shell", ASKING)
+@pytest.mark.parametrize(
+    ("line", "completion"),
+    [
+        ("shellsift rep", "replay"),
+        ("shellsift replay --si", "--since"),
+        ("shellsift replay data.j", "data.json"),
+        ("shellsift log --decision de", "deny"),
+    ],
+)
+def test_completions(project, require, shell, line, completion):
+    script = project.root / "completions"
+    script.write_text(run(project, "completions", shell).out)
+    code = ASKING[shell].format(script=script, line=line)
+    options = {"cwd": project.work, "env": project.environ, "text": True}
+    assert subprocess.check_output([require(shell), "-c", code], **options).split()[0] == completion
+
+
+def test_zsh_takes_its_completions(project, require):
+    project.add({"~/.zfunc/_shellsift": run(project, "completions", "zsh").out})
+    code = "zsh -n ~/.zfunc/_shellsift && fpath+=~/.zfunc && autoload compinit && compinit -uD"
+    line = [require("zsh"), "-fc", f"{code} && print $_comps[shellsift]"]
+    assert subprocess.check_output(line, env=project.environ, text=True) == "_shellsift\n"
+
+
+def test_the_hook_imports_none_of_the_screens(shared_project):
+    request = '{"tool_name": "Bash", "tool_input": {"command": "ls"}}'
+    done = shared_project.cli("hook", "claude-code", stdin=request, PYTHONPROFILEIMPORTTIME="1")
+    assert "allow" in done.stdout
+    assert "shellsift.engine" in done.stderr
+    assert not re.findall(
+        r"\b(?:rich|tomlkit|shtab|argparse|shellsift\.(?:advice|replay))\b", done.stderr
+    )

@@ -1,0 +1,172 @@
+"""What `replay` suggests, and that applying it does what was promised."""
+
+import tomllib
+
+import pytest
+from terminal import CONFIG, REFUSED, claude_call, history, replay, run
+
+from shellsift.advice.changes import Change, edited
+
+COMMANDS = [
+    *["cargo test"] * 5,
+    *["cargo check && cargo test"] * 2,
+    *["cargo check"] * 3,
+    *["uv run pytest -q | tail"] * 3,
+    *["tracker list", "tracker list --all", "npm run lint", "curl https://docs.rs/x"],
+    *["ls", "cargo test > log.txt", "cargo test; rm x", "cat .env", "LD_PRELOAD=x cargo test"],
+]
+
+
+def suggested(project, *lines):
+    return [item["name"] for item in replay(project, history(project, *lines))["suggestions"]]
+
+
+def approved(project):
+    return sum(project.judge(command).decision == "allow" for command in COMMANDS)
+
+
+def config_of(project):
+    return project.home / CONFIG[2:]
+
+
+def test_the_best_come_first(project):
+    suggestions = replay(project, history(project, *COMMANDS), "--top", 3)["suggestions"]
+    assert [(item["name"], item["gain"], item["total_gain"]) for item in suggestions] == [
+        ("preset cargo-test", 5, 5),
+        ("preset cargo-build", 3, 10),
+        ("allow tracker list", 2, 12),
+    ]
+
+
+def test_each_gain_is_exact(project):
+    path, before = history(project, *COMMANDS), approved(project)
+    suggestions = replay(project, path)["suggestions"]
+    assert len(suggestions) == 6
+    for number, item in enumerate(suggestions, 1):
+        for answer, gain in ((f"{number}", item["gain"]), (f"1-{number}", item["total_gain"])):
+            output = run(project, "replay", path, "--apply", stdin=answer, COLUMNS="300").out
+            assert f"That removes {gain} prompt" in output
+            assert approved(project) == before + gain
+            config_of(project).unlink()
+
+
+def test_nothing_is_left_to_suggest_after_all(project):
+    path = history(project, *COMMANDS)
+    promised = replay(project, path)["approved_with_suggestions"]
+    run(project, "replay", path, "--apply", stdin="all\n")
+    after = replay(project, path)
+    assert (after["approved"], after["suggestions"]) == (promised, [])
+
+
+@pytest.mark.parametrize(("answer", "code"), [("", 0), ("none\n", 0), ("1 9\n", 1), ("x-\n", 1)])
+def test_no_pick_changes_nothing(project, answer, code):
+    assert (
+        run(project, "replay", history(project, "cargo test"), "--apply", stdin=answer).code == code
+    )
+    assert not config_of(project).exists()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *["rm -rf build", "shred a.txt", "dd if=a of=b", "mkfs.ext4 disk", "kill 1", "chmod +x a"],
+        *[
+            "git push",
+            "git reset --hard",
+            "git clean -fd",
+            "kubectl delete pod x",
+            "terraform apply",
+        ],
+        *["docker run alpine", "npm publish", "npm run deploy", "make db-drop", "./wipe-db.sh"],
+        *["tracker delete 1", "tracker --force", "dropdb test", "find . -delete", "sort --odd a"],
+        *["bash x.sh", 'sh -c "$x"', "fish x", "tcsh x", "sudo tool list", "ssh host tool list"],
+        *["python3 x.py", "python3.12 x.py", ".venv/bin/python x.py", "node x.js", "perl x.pl"],
+        *["bun run x.ts", "bun x.ts", "deno run x.ts", "npx tsx x.ts", "ts-node x.ts", "go run ."],
+        *["uv run x.py", "uv run python x.py", "java -jar x.jar", "julia x.jl", "cargo run"],
+        *[
+            "launcher git status",
+            "tool --json list",
+            "launcher -c 'any code'",
+            "launcher exec x",
+            "/tmp/built list",
+        ],
+        *["cat .env", "env", "gh auth token", "tool .env", "tool secrets list", "op read x"],
+        *["curl http://localhost/secrets", "curl http://192.0.2.1/", "go test -exec x", "ls > out"],
+    ],
+)
+def test_what_is_never_suggested(project, command):
+    assert suggested(project, command) == []
+
+
+def test_a_preset_gives_way_if_it_would_approve_something_risky(project):
+    builds = ["npm run build", "npm run lint", "npm run lint"]
+    assert suggested(project, *builds) == ["preset npm-build"]
+    assert suggested(project, *builds, "npm run deploy") == [
+        "allow npm run lint",
+        "allow npm run build",
+    ]
+
+
+def test_a_table_that_allows_everything_is_not_narrowed(project):
+    project.add({CONFIG: "[allow.python3]\n"})  # the preset pytest has a `sub` for python3
+    assert suggested(project, "pytest") == ["allow pytest"]
+
+
+def test_a_denial_is_not_worked_around(project):
+    project.add({CONFIG: '[allow.cargo]\ndeny_sub = ["test"]\n'})
+    assert suggested(project, "cargo test") == []
+
+
+def test_a_reading_preset_helps_where_only_rules_approve(project):
+    project.add({CONFIG: "approve_safe = false\n"})
+    assert suggested(project, "git log", "sed -n 1p a.txt") == ["preset git-readonly"]
+
+
+def test_refusals_earn_no_suggestion_and_are_pointed_out(project):
+    refused = claude_call("cargo test", REFUSED)
+    assert suggested(project, *refused) == []
+    output = run(project, "replay", history(project, "cargo test", *refused), COLUMNS="140").out
+    assert "approves 1 command that you refused" in output
+
+
+def test_no_gain_is_promised_where_an_approval_lifts_the_sandbox(project):
+    codex = {"type": "function_call", "name": "exec_command", "arguments": '{"cmd": "cargo test"}'}
+    unsandboxed = claude_call("cargo test")
+    unsandboxed[0]["message"]["content"][0]["input"]["dangerouslyDisableSandbox"] = True
+    path = history(project, codex, *unsandboxed, "cargo test")
+    run(project, "replay", path, "--apply", stdin="all")
+    after = replay(project, path)
+    assert (after["commands"], after["approved"]) == (3, 1)
+
+
+def test_applying_keeps_the_comments(project):
+    config = '# Mine\n\n# Why\n[allow.tracker]  # ours\nsub = [\n    "show",  # often\n]\n# End\n'
+    project.add({CONFIG: config})
+    run(project, "replay", history(project, "cargo test", "tracker list"), "--apply", stdin="all")
+    assert config_of(project).read_text() == config.replace(
+        "# Why", 'presets = ["cargo-test"]\n\n# Why'
+    ).replace("]\n# End", '    "list",\n]\n# End')
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "",
+        "presets = []",
+        "\ufeff# Windows\r\nlog = true\r\n",
+        "[allow.tool]\ndeny_sub = ['x']\n[deny.pip]\n[allow.other]\n",
+        "[allow]\ntool = { sub = ['x'] }\n",
+        "allow.tool.sub = ['x']\n",
+        "allow.tool.deny_sub = ['x']\nallow.other.sub = ['y']\n",
+        "allow = { tool = { deny_sub = ['x'] } }\n",
+    ],
+)
+def test_every_way_to_write_a_config_takes_the_edit(config):
+    changes = [Change("presets", "uv"), Change("allow", "tool", "list"), Change("allow", "./a.sh")]
+    text = edited(config, changes)
+    wanted = tomllib.loads(config.lstrip("\ufeff")) | {"presets": ["uv"]}
+    rules = wanted.setdefault("allow", {})
+    rules.setdefault("tool", {}).setdefault("sub", []).append("list")
+    rules["./a.sh"] = {}
+    assert tomllib.loads(text.lstrip("\ufeff")) == wanted
+    assert text.count("\r\n") == (text.count("\n") if "\r" in config else 0)
