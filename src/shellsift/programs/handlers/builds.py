@@ -71,13 +71,6 @@ def argument_files(call: Call, arguments: Arguments) -> None:
             runs_apart(call, word, "takes further options from a file")
 
 
-def class_names(call: Call, arguments: Arguments) -> None:
-    """javap, which fetches a class that is named by a URL."""
-    for word in arguments.operands:
-        if word.text is None or ":" in word.text or word.text.startswith("@"):
-            call.unknown(f"{word} may be an address", word)
-
-
 def goals(call: Call, arguments: Arguments) -> None:
     """Maven, Gradle and Ant, to which an unlisted option may be a property."""
     for _, word in arguments.problems:

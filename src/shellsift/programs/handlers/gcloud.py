@@ -51,3 +51,12 @@ def _is_harmless(projection: str) -> bool:
     harmless = tuple(f"{field}." for field in _HARMLESS_FIELDS.split())
     paths = [key.strip().replace("[0]", "").replace("[]", "") for key in keys[:-1].split(",")]
     return all(p.replace(".", "").isalnum() and f"{p}.".startswith(harmless) for p in paths)
+
+
+def registry_images(call: Call, arguments: Arguments) -> None:
+    """An image's name starts with the host that is sent the user's token."""
+    for word in (*arguments.operands, *arguments.values("--repository")):
+        host = (word.text or "").partition("/")[0]
+        is_plain = host.replace(".", "").replace("-", "").isalnum()
+        if not is_plain or not f".{host}".endswith((".gcr.io", ".pkg.dev")):
+            call.unknown(f"{word} is not in one of Google's registries", word)

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.values import Word
+
 _NAME = r"[A-Za-z_]\w*"
 # An index, a flattening, or a filter. A filter chooses items, and prints nothing of its own.
 _STEP = r"\[(?:\*?|-?\d+|\?(?:[^][`'\"\\]|`[^`\\]*`|'[^'\\]*')*)\]"
-_STEPS = re.compile(rf"(?<=[\w\]]){_STEP}", re.ASCII)
+_STEPS = re.compile(rf"(?:^|(?<=[\w\]])){_STEP}", re.ASCII)
 _PATH = re.compile(rf"{_NAME}(?:\.{_NAME})*", re.ASCII)
 MAX_QUERY = 1000
 
@@ -16,7 +20,7 @@ def picked_fields(query: str) -> list[list[str]] | None:
     """The path to each field that `A[].B`, `A.[B,C]` or `A.{x:B,y:C}` prints, else None."""
     if len(query) > MAX_QUERY:
         return None
-    query = _STEPS.sub("", query).strip()
+    query = _STEPS.sub("", query).strip().removeprefix(".")
     head, items = "", [query]
     if query.endswith(("]", "}")):
         head, _, inside = query[:-1].partition("[" if query[-1] == "]" else "{")
@@ -25,3 +29,11 @@ def picked_fields(query: str) -> list[list[str]] | None:
             items = [item.partition(":")[2] for item in items]
     paths = [head + item.strip() for item in items]
     return [path.split(".") for path in paths] if all(map(_PATH.fullmatch, paths)) else None
+
+
+def picks_only(query: Word | None, fields: list[str], avoided: set[str]) -> bool:
+    """Whether all that `query` prints are `fields`, none of them below an `avoided` name."""
+    paths = None if query is None or query.text is None else picked_fields(query.text)
+    return paths is not None and all(
+        path[-1] in fields and avoided.isdisjoint(map(str.lower, path)) for path in paths
+    )

@@ -36,10 +36,16 @@ _PLAINLY_NAMED = {
     "persistentvolumeclaim": "pvc", "deployment.apps": "deploy", "statefulset.apps": "sts",
     "daemonset.apps": "ds", "job.batch": "job", "cronjob.batch": "cj",
 }  # fmt: skip
+_NAME_COLUMNS = (
+    "custom-columns=:metadata.name", "custom-columns=:.metadata.name",
+    "custom-columns=NAME:.metadata.name",
+)  # fmt: skip
 
 
 def shared_options(call: Call, arguments: Arguments) -> None:
     hidden_options(call, arguments)
+    if arguments.has("--kubeconfig"):
+        imported("shellsift.programs.handlers.kubeconfig", "named")(call, arguments)
     for word in arguments.values("-v", "--v"):
         if word.text not in _QUIET_LEVELS:
             call.discloses("at this verbosity it logs requests and replies", word)
@@ -73,6 +79,8 @@ def get(call: Call, arguments: Arguments) -> Stream | None:
 def _names(kind: str, output: str | None) -> Stream | None:
     if output == "name":
         return Stream(lines=(f"{kind}/{TOKEN}",))
+    if output in _NAME_COLUMNS:  # a heading is a plain word too
+        return Stream(lines=(TOKEN,))
     if output == "jsonpath={.items[0].metadata.name}":
         return one_line(TOKEN)
     if output == "jsonpath={.items[*].metadata.name}":  # any number of them, between blanks

@@ -26,3 +26,11 @@ def _is_inert(arguments: Arguments, name: str) -> bool:
     """Whether `name` is a plain option of the verb, as follows a value that may expand to none."""
     entry = arguments.spec.tokens.get(name) if arguments.subcommand else None
     return entry in ((name, None), (f"{name}=", None))
+
+
+def argument_files(call: Call, arguments: Arguments) -> None:
+    """As `hidden_options`, for a program that also replaces `@FILE` by the words in that file."""
+    hidden_options(call, arguments)
+    for word in call.words[1:]:
+        if word.known.startswith("@") or word.text == "--":  # Java obeys `-J` even after `--`
+            call.unknown(f"{word} may bring in options that are not seen", word)

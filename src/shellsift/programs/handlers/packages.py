@@ -113,3 +113,13 @@ def _scripts(call: Call) -> list[str]:
         return [name for name, text in scripts.items() if text and isinstance(text, str)]
     except (LookupError, ValueError, TypeError, AttributeError, RecursionError):
         return []
+
+
+def simulation(call: Call, arguments: Arguments) -> None:
+    """apt changes nothing under `-s`, unless the next word turns that off: `-s no`."""
+    if not arguments.has("-s", "--simulate", "--dry-run"):
+        call.changes("changes the installed packages")
+    for word in arguments.operands:
+        name = (word.text or "").lower()
+        if not name[:1].isalpha() or name in ("no", "false", "without", "off", "disable"):
+            call.unknown(f"{word} may not be a package's name", word)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from shellsift.call import Call
+    from shellsift.effects import Part
 
     Settings = Iterator[tuple[str, object]]
     """Dotted keys with their values."""
@@ -88,6 +89,8 @@ _VERSION_FILES = (".python-version", ".tool-versions", "rust-toolchain")
 
 # An alias cannot replace a command that is built into cargo, but it can replace these.
 _CARGO_REPLACEABLE = "b c d r t rm fmt clippy nextest audit deny"
+# These ask the registry for nothing but news of npm itself, so it may be any.
+_NPM_LOCAL = "ls list ll la explain why query root prefix run run-script pkg version"
 _PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 
 
@@ -100,12 +103,13 @@ def is_inert(call: Call, name: str, path: str) -> bool:
         return False
     content = call.disk.read(path)
     try:
-        return content is not None and _is_harmless(call.part.label, name, content.decode())
+        return content is not None and _is_harmless(call.part, name, content.decode())
     except (ValueError, RecursionError):
         return False
 
 
-def _is_harmless(program: str, name: str, text: str) -> bool:
+def _is_harmless(part: Part, name: str, text: str) -> bool:
+    program = part.label
     if name in _VERSION_FILES:
         lines = (line for line in _lines(text) if not line.startswith("#"))
         return all(_is_version(word) for line in lines for word in line.split())
@@ -118,6 +122,8 @@ def _is_harmless(program: str, name: str, text: str) -> bool:
         patterns = _PYPROJECT.get(program, "").split()
         return all(matches_any(key, patterns) for key in own)
     patterns = _HARMLESS[name].split()
+    if program == "npm" and all(verb in _NPM_LOCAL.split() for verb in part.subcommand[:1]):
+        patterns += ["registry", "@*:registry"]
     return all(matches_any(key, patterns) and _is_plain(key, value) for key, value in settings)
 
 
