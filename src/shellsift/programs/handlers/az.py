@@ -6,6 +6,7 @@ from shellsift import shapes
 from shellsift.lazy import imported
 from shellsift.programs.handlers.endpoints import check_labels
 from shellsift.programs.handlers.lookahead import hidden_options
+from shellsift.values import Stream, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def parameters(call: Call, arguments: Arguments) -> None:
     hidden_options(call, arguments)
     check_labels(call, arguments.values("--account-name", "--vault-name"))
     if arguments.subcommand[:1] == ["acr"]:
-        check_labels(call, arguments.values("-n", "--name"))
+        check_labels(call, arguments.values("-n", "--name", "-r", "--registry"))
     for word in call.words[1:]:
         is_open = word.text is None and shapes.may_split(word.shape)
         if is_open or word.shape.startswith("@") or "=@" in word.shape:
@@ -50,3 +51,11 @@ def extension(call: Call, arguments: Arguments) -> None:
     path = call.locate(f"{call.context.home}/.azure/cliextensions/{name}")
     if path is None or not call.disk.exists(path):
         call.unknown(f"installs the extension {name} if it is missing")
+
+
+def account_id(call: Call, arguments: Arguments) -> Stream | None:
+    """`account show --query id -o tsv` prints one id, which can be passed on."""
+    chosen = (arguments.value("--query"), arguments.value("-o", "--output"))
+    texts = [word and word.text for word in chosen]
+    is_id = texts in (["id", "tsv"], ["tenantId", "tsv"])
+    return one_line(shapes.TOKEN) if is_id and arguments.subcommand[-1] == "show" else None

@@ -49,8 +49,20 @@ def _is_harmless(projection: str) -> bool:
     if name.removesuffix("[no-heading]") not in _FORMATS or not keys.endswith(")"):
         return False
     harmless = tuple(f"{field}." for field in _HARMLESS_FIELDS.split())
-    paths = [key.strip().replace("[0]", "").replace("[]", "") for key in keys[:-1].split(",")]
-    return all(p.replace(".", "").isalnum() and f"{p}.".startswith(harmless) for p in paths)
+    paths = [_path(key) for key in keys[:-1].split(",") if key.strip() != "duration()"]
+    return bool(paths) and all(
+        p.replace(".", "").isalnum() and f"{p}.".startswith(harmless) for p in paths
+    )
+
+
+def _path(key: str) -> str:
+    """`key` without its indexes, its label and a transform that only rewrites its value."""
+    path, _, label = key.strip().partition(":label=")
+    if label and not label.replace("_", "").isalnum():
+        return key
+    for decoration in ("[0]", "[]", ".date()", ".basename()"):
+        path = path.replace(decoration, "")
+    return path
 
 
 def registry_images(call: Call, arguments: Arguments) -> None:

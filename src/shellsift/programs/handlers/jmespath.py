@@ -33,7 +33,16 @@ def picked_fields(query: str) -> list[list[str]] | None:
 
 def picks_only(query: Word | None, fields: list[str], avoided: set[str]) -> bool:
     """Whether all that `query` prints are `fields`, none of them below an `avoided` name."""
-    paths = None if query is None or query.text is None else picked_fields(query.text)
+    if query is None or query.text is None or len(query.text) > MAX_QUERY:
+        return False
+    # What follows a pipe sees only what came before it.
+    source, _, rest = _STEPS.sub("", query.text).partition("|")
+    source = source.strip()
+    if rest.startswith("|"):
+        return False
+    if source.startswith("length(") and source.endswith(")"):
+        return _PATH.fullmatch(source[len("length(") : -1]) is not None
+    paths = picked_fields(source)
     return paths is not None and all(
         path[-1] in fields and avoided.isdisjoint(map(str.lower, path)) for path in paths
     )

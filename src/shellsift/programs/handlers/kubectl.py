@@ -67,16 +67,20 @@ def get(call: Call, arguments: Arguments) -> Stream | None:
         if arguments.has("--template") or (output is not None and not _omits_data(output.text)):
             call.discloses("may print the data of a secret", output)
         return None
-    if output is None or not arguments.operands or arguments.has("--template"):
+    if not arguments.operands or arguments.has("--template"):
+        return None
+    if any("," in word.shape for word in arguments.operands):
         return None
     typed = arguments.operands[0].known
     for kind, short in _PLAINLY_NAMED.items():
         if typed == short or typed.removesuffix("s") == kind.partition(".")[0]:
-            return _names(kind, output.text)
+            return _names(kind, "wide" if output is None else output.text)
     return None
 
 
 def _names(kind: str, output: str | None) -> Stream | None:
+    if output == "wide":  # a table, which starts with the name or the namespace
+        return Stream(lines=(f"{shapes.REF} {shapes.ANY}",))
     if output == "name":
         return Stream(lines=(f"{kind}/{TOKEN}",))
     if output in _NAME_COLUMNS:  # a heading is a plain word too
@@ -95,16 +99,18 @@ def describe(call: Call, arguments: Arguments) -> None:
 
 def execute(call: Call, arguments: Arguments) -> Stream:
     """`exec POD -- COMMAND...`: the command is judged as one on another machine."""
-    if arguments.dashes != 1 or len(arguments.operands) < 2:
+    if arguments.dashes is None or arguments.dashes > 1:  # with no pod it refuses to run
         call.unknown("the inner command does not follow one pod and `--`")
         return UNKNOWN
     stdin = call.take_input() if arguments.has("-i", "--stdin") else UNKNOWN
-    call.run(arguments.operands[1:], stdin=stdin, env={}, place=elsewhere())
+    call.run(arguments.operands[arguments.dashes :], stdin=stdin, env={}, place=elsewhere())
     return UNKNOWN
 
 
 def _is_status_path(word: Word) -> bool:
     path = (word.text or "").partition("?")[0]
+    if path in ("/api", "/api/v1", "/apis"):  # what the server offers, and no object
+        return True
     return f"{path}/".startswith(_STATUS_PATHS) and ".." not in path and "%" not in path
 
 

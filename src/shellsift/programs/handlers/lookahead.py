@@ -5,10 +5,14 @@ In `helm list --filter --kubeconfig=x` the last word is a value, and is obeyed a
 
 from __future__ import annotations
 
+from shellsift.shapes import NUMBER
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
+
+_DIGITS = f"0123456789{NUMBER}"
 
 
 def hidden_options(call: Call, arguments: Arguments) -> None:
@@ -17,7 +21,7 @@ def hidden_options(call: Call, arguments: Arguments) -> None:
     values = [word for given in arguments.options for word in given.values if id(word) in whole]
     for word in (*values, *arguments.operands[: arguments.dashes]):
         text = word.known
-        is_dashed = text[:1] == "-" and text != "-" and not text[1].isdigit()
+        is_dashed = text[:1] == "-" and text != "-" and text[1] not in _DIGITS
         if word.may_be_option or (is_dashed and not _is_inert(arguments, text)):
             call.unknown(f"{word} could be taken for an option", word)
 
