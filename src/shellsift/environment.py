@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.shapes import NUMBER, matches_any
+from shellsift.shapes import NUMBER, fits
 
 _PRINTABLE = """
     HOME PWD OLDPWD PATH MANPATH USER LOGNAME USERNAME USERPROFILE HOSTNAME COMPUTERNAME HOST
@@ -65,12 +65,16 @@ _OFTEN_EXPORTED = """
     *CONFIG* *_OPTS *_OPTIONS *TOKEN* *SECRET* *PASSWORD* *PASSWD* *_KEY *CREDENTIAL* *_URL
 """
 
+_patterns: dict[str, list[list[str]]] = {}  # of each table, once it has been searched
+
 
 def _listed(name: str, table: str) -> bool:
     # Substring tests settle most names without splitting the table.
     if f" {name} " in table or f" {name}\n" in table:
         return " " not in name and "*" not in name
-    return matches_any(name, [pattern for pattern in table.split() if "*" in pattern])
+    if table not in _patterns:
+        _patterns[table] = [pattern.split("*") for pattern in table.split() if "*" in pattern]
+    return any(name.startswith(pieces[0]) and fits(pieces, name) for pieces in _patterns[table])
 
 
 def may_print(name: str) -> bool:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_WORDS = 1000
 _LONG_RANGE = 12  # more numbers than any program has roles for, so they need not be told apart
+_STANDS_FOR = 100  # numbers of a longer range for each word, so that products meet the limit
 
 
 class _DisputedError(Exception):
@@ -94,8 +95,11 @@ def _range(item: Atoms) -> list[Atoms] | None:
         raise _DisputedError
     if all(end.isdigit() and len(end) < 10 for end in ends):
         first, last = map(int, ends)
-        if abs(last - first) >= _LONG_RANGE:
-            return [[Literal(NUMBER, True)]] * _LONG_RANGE
+        count = abs(last - first) + 1
+        if count > MAX_WORDS * _STANDS_FOR:
+            raise LimitError(f"a range has more than {MAX_WORDS * _STANDS_FOR:,} numbers")
+        if count > _LONG_RANGE:
+            return [[Literal(NUMBER, True)]] * max(_LONG_RANGE, count // _STANDS_FOR)
         width = max(map(len, ends)) if any(e[0] == "0" and len(e) > 1 for e in ends) else 0
         return [list(str(n).zfill(width)) for n in _between(first, last)]
     letters = "".join(ends)

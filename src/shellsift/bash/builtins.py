@@ -8,6 +8,7 @@ from __future__ import annotations
 from shellsift import shapes
 from shellsift.bash.state import Value
 from shellsift.lazy import imported
+from shellsift.limits import MAX_PATH
 from shellsift.shapes import ANY, NUMBER
 from shellsift.values import NOTHING, UNKNOWN, Lines, Stream, printed
 
@@ -82,8 +83,9 @@ def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
     is_odd = len(operands) > 1 or name[:1] in ("-", "+") or operands[0].may_be_option
     is_searched = name[:1] not in ("/", ".", "") and call.context.environ.get("CDPATH")
     typed = call.place.path(name)
-    if is_odd or is_searched or (ANY in typed and ".." in name):
+    if is_odd or is_searched or len(typed) > MAX_PATH or (ANY in typed and ".." in name):
         return (ANY,)
+    call.dispatcher.spend(len(typed) // 64)
     logical = _logical(typed)
     is_physical = any(word.text == "-P" for word in call.words)
     if ".." not in name and not is_physical:

@@ -28,6 +28,8 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
     before, env = frame.state, _environment(frame.state, node)
     if node.assignments:
         env |= imported("shellsift.bash.variables", "assign_all")(frame, node, lines)
+    if env:
+        call.dispatcher.spend(len(env) * len(lines))
     after, opened = frame.state, None
     if node.redirects:
         either_order = frame.state = before.merged(after)  # shells differ on which comes first

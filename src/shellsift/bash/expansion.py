@@ -180,7 +180,7 @@ def chunks(frame: Frame, pieces: Sequence[Piece], typed: int = TYPED) -> list[li
             raise TypeError(f"no handler for {type(piece).__name__}")
     results = _product(choices, [[(ANYTHING, QUOTED if _is_one(p) else SPLIT)] for p in pieces])
     size = sum(len(value.shape) for value, _ in results[-1])
-    frame.call.dispatcher.spend(len(results) * (1 + len(pieces) // 4 + size // 2000))
+    frame.call.dispatcher.spend(len(results) * (1 + len(pieces) // 4 + size // 500))
     if len(pieces) > 1:
         for option in results:
             _fit_together(option)

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from shellsift.bash import builtins
 from shellsift.bash.commands import run_words
-from shellsift.bash.state import ANY_ARRAY, ANYTHING, State, Value, any_of, merge, union
+from shellsift.bash.state import (
+    ANY_ARRAY,
+    ANYTHING,
+    State,
+    Value,
+    any_of,
+    array_of,
+    merge,
+    union,
+    value_of,
+)
 from shellsift.effects import Part
 from shellsift.limits import MAX_NESTING, LimitError
 from shellsift.shapes import matches_any
@@ -50,7 +60,8 @@ def define(shell: Shell, node: nodes.Function, state: State, call: Call) -> Outc
 
 def run(shell: Shell, state: State, call: Call) -> Outcome:
     name = call.words[0].known
-    arguments = tuple(Value(word.shape, word.many, word.inherited) for word in call.words[1:])
+    arguments = array_of(map(value_of, call.words[1:]))
+    call.dispatcher.spend(len(call.words))
     definitions = state.functions[name]
     if None in definitions:  # it may not have been defined
         outcomes = [run_words(shell, state, call, functions=False)]

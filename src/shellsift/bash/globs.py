@@ -22,6 +22,10 @@ def expand(call: Call, field: Field, span: Span, inherited: bool) -> list[Word]:
     if pattern == literal:  # a `[` that is never closed
         return [Word(literal, span, inherited=inherited)]
     shape = _shape(pattern)
+    # A deleted directory still has a parent, and the shell's descriptors are not the hook's.
+    is_gone = ".." in shape and (here := call.locate()) and not call.disk.exists(here)
+    if is_gone or shape.startswith("/dev/fd/"):
+        shape = ANY
     found = call.matches(shape)
     if found == []:
         # The shell passes it on as typed. It still counts as a pattern for what it may read.

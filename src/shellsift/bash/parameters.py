@@ -78,6 +78,8 @@ def expand(frame: Frame, piece: Parameter) -> list[list[Chunk]]:
     operator = piece.operator
     is_shown = operator not in ("length", "keys", ":+", "+")
     choices = _subscripted(frame, piece, held(frame, piece.name, piece.span, is_shown=is_shown))
+    size = sum(len(c.shape) // 2000 if isinstance(c, Value) else len(c) // 4 for c in choices)
+    frame.call.dispatcher.spend(size + len(choices) // 4)
     frame.may_fail |= EMPTY in choices or () in choices  # it may be unset, under `set -u`
     if operator == "length":
         return [[(A_NUMBER, QUOTED)]]

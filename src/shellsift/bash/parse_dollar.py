@@ -244,7 +244,9 @@ def _backquoted(parser: Parser, quoted: bool) -> nodes.Substitution:
         inside.append(text[parser.position])
         parser.position += 1
     parser.position += 1
-    lines = parser.within("".join(inside), start + 1).script()
+    inner = parser.within("".join(inside), start + 1)
+    lines = inner.script()
+    parser.commands = inner.commands
     body = lines[0] if len(lines) == 1 else nodes.List(lines)
     return nodes.Substitution(body, parser.span(start), quoted)
 

@@ -53,6 +53,7 @@ class Parser:
         """A parser for `text`, which stands at `start` once its escapes are put back."""
         inner = Parser(text, self.portable)
         inner.offset, inner.doubts, inner.depth = self.offset + start, self.doubts, self.depth
+        inner.commands = self.commands
         return inner
 
     def span(self, start: int) -> Span:

@@ -32,6 +32,7 @@ def read(shell: Shell, state: State, call: Call) -> Outcome:
     stream = call.stdin
     ifs = call.env["IFS"].shape if "IFS" in call.env else None
     lines = stream.items(separator) if separator else (ANY,)
+    call.dispatcher.spend(len(lines) * len(names) // 4 + len(stream.text or "") // 500)
     rows = [_columns(line, len(names), ifs, is_raw) for line in lines]
     is_numbered = stream.lines == (f"{NUMBER}:{ANY}",) and stream.separator == separator
     if is_numbered and ifs == ":" and names[1:]:  # as from `grep -n`
@@ -92,6 +93,7 @@ def mapfile(shell: Shell, state: State, call: Call) -> Outcome:
     stream, name = call.stdin, words[1].known
     arrays = [(Value(line, True, stream.inherited),) for line in stream.items("\n")]
     call.take_input()
+    call.dispatcher.spend(len(arrays) // 4)
     frame = Frame(shell, state, call)
     variables.assign(frame, name, union((*arrays, ()), state.choices(name)), words[1].span)
     return frame.state, frame.state, NOTHING

@@ -101,6 +101,7 @@ def _open_file(frame: Frame, opened: Opened, descriptor: str, redirect: nodes.Re
     call = frame.part(f"{redirect.descriptor}{operator}", redirect.span)
     call.place = call.part.place = opened.place
     call.part.words = names
+    call.dispatcher.spend(len(names))
     opened.may_fail = True
     for name in names:
         if name.shape.startswith(("/dev/tcp/", "/dev/udp/")):

@@ -10,7 +10,7 @@ from shellsift import environment
 from shellsift.bash import nodes
 from shellsift.bash.commands import simple
 from shellsift.bash.parser import ParseError, Parser
-from shellsift.bash.state import ANY_ARRAY, ANYTHING, EMPTY, State, Value, any_of
+from shellsift.bash.state import ANY_ARRAY, ANYTHING, EMPTY, State, any_of, array_of, value_of
 from shellsift.effects import Part
 from shellsift.lazy import imported
 from shellsift.values import NOTHING, UNKNOWN, in_turn
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from shellsift.bash.state import Choices, Outcome
     from shellsift.call import Call
-    from shellsift.values import Stream, Word
+    from shellsift.values import Stream
 
     Handler = Callable[["Shell", Any, State, Call], Outcome]
 
@@ -46,17 +46,13 @@ def judge_portable(text: str, call: Call) -> Stream:
 def _first_state(call: Call) -> State:
     variables: dict[str, Choices] = {"0": (ANYTHING,), "@": (ANY_ARRAY, ())}
     if call.words and not call.words[0].many:
-        zero, *arguments = map(_value, call.words)
-        variables = {"0": (zero,), "@": (tuple(arguments),)}
+        zero, *arguments = map(value_of, call.words)
+        variables = {"0": (zero,), "@": (array_of(arguments),)}
     for name, word in call.env.items():
-        variables[name] = (_value(word), EMPTY)  # a wrapper such as sudo may drop it
+        variables[name] = (value_of(word), EMPTY)  # a wrapper such as sudo may drop it
         if environment.is_acted_on(name):
             call.unknown(f"the shell acts on {name}", word)
     return State(variables, frozenset(call.env), (call.place.directory,), {})
-
-
-def _value(word: Word) -> Value:
-    return Value(word.shape, word.many, word.inherited)
 
 
 class Shell:
@@ -114,7 +110,7 @@ class Shell:
 
     def run(self, node: nodes.Command, state: State, call: Call) -> Outcome:
         """Record on `call` what `node` does, starting in `state`."""
-        call.dispatcher.spend(1 + len(state.variables) // 16)
+        call.dispatcher.spend(1 + (len(state.variables) + len(state.functions)) // 16)
         handler = handler_for(type(node))
         if len(state.directories) > 1 and not isinstance(node, _ONLY_ORDER):
             return any_of([self.run(node, state.moved((d,)), call) for d in state.directories])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from shellsift import spans
 from shellsift.bash import builtins
 from shellsift.bash.commands import inside, run_words
-from shellsift.bash.state import ANY_ARRAY, Value, is_number, union
+from shellsift.bash.state import ANY_ARRAY, Value, array_of, is_number, union, value_of
 from shellsift.effects import Part
 from shellsift.limits import MAX_NESTING, LimitError
 from shellsift.shapes import ANY
@@ -72,8 +72,7 @@ def set_options(shell: Shell, state: State, call: Call) -> Outcome:
         call.unknown(f"{words[0]} could be a shell option", words[0])
     if words:
         arguments = words[1:] if words[0].text == "--" else words
-        values = tuple(Value(word.shape, word.many, word.inherited) for word in arguments)
-        state = state.assigned("@", (values,))
+        state = state.assigned("@", (array_of(map(value_of, arguments)),))
     return state, state, UNKNOWN if call.words[-1].known[-1:] == "o" else NOTHING
 
 
@@ -83,6 +82,7 @@ def shift(shell: Shell, state: State, call: Call) -> Outcome:
     shifted: Choices = ()
     for choice in state.choices("@"):
         values = choice if isinstance(choice, tuple) else ANY_ARRAY
+        call.dispatcher.spend(len(values) ** 2 // 64)
         is_known = count in ("1", "2", "3") and not any(value.many for value in values)
         if is_known and len(call.words) < 3 and int(count) <= len(values):
             shifted = union(shifted, (values[int(count) :],))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from shellsift.limits import LimitError
 from shellsift.shapes import ANY, NEGATIVE, NUMBER
 from shellsift.values import either
 
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from shellsift.bash.nodes import Function
-    from shellsift.values import Stream
+    from shellsift.values import Stream, Word
 
     Array = tuple["Value", ...]
     Choices = tuple["Value | Array | None", ...]
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_CHOICES = 48
 MAX_DIRECTORIES = 8
+MAX_ELEMENTS = 1000
 
 
 class Value:
@@ -49,6 +51,17 @@ A_NUMBER = Value(NUMBER)
 A_NEGATIVE = Value(NEGATIVE)
 ANY_ARRAY = (Value(ANY, many=True),)
 UNSET: Choices = (None,)
+
+
+def value_of(word: Word) -> Value:
+    return Value(word.shape, word.many, word.inherited)
+
+
+def array_of(values: Iterable[Value]) -> Array:
+    array = tuple(values)
+    if len(array) > MAX_ELEMENTS:
+        raise LimitError(f"an array has more than {MAX_ELEMENTS:,} elements")
+    return array
 
 
 def is_number(shape: str) -> bool:

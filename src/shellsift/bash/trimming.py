@@ -34,6 +34,7 @@ def apply(frame: Frame, piece: Parameter, choices: list[Value | Array]) -> list[
             found += [choice, EMPTY]
             continue
         is_known = not choice.many and len(choice.shape) < _LONGEST
+        frame.call.dispatcher.spend(len(choice.shape) // 16 if is_known else 0)
         shape = _changed(choice.shape, piece.operator, patterns) if is_known else ANY
         found.append(ANYTHING if shape == ANY else Value(shape, inherited=choice.inherited))
     return found

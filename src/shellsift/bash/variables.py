@@ -5,15 +5,19 @@ from __future__ import annotations
 from shellsift import environment
 from shellsift.bash import expansion
 from shellsift.bash.frame import Frame
+from shellsift.bash.nodes import Parameter
 from shellsift.bash.state import (
+    A_NUMBER,
     ANY_ARRAY,
     ANYTHING,
     EMPTY,
     MAX_CHOICES,
     State,
     Value,
+    array_of,
     is_number,
     union,
+    value_of,
     widened,
 )
 from shellsift.effects import Part
@@ -43,6 +47,7 @@ def is_name(text: str | None) -> bool:
 
 def assign(frame: Frame, name: str, choices: Choices, span: Span, exported: bool = False) -> None:
     """Give `name` these possible values, and record what that alone does."""
+    frame.call.dispatcher.spend(2 + len(frame.state.variables) // 32)
     values = [choice.shape if isinstance(choice, Value) else ANY for choice in choices if choice]
     if environment.is_acted_on(name) or not environment.suits_the_shell(name, values):
         frame.part(f"{name}=", span).unknown(f"the shell or the loader acts on {name}")
@@ -102,10 +107,24 @@ def after_abort(state: State, aborted: State, call: Call) -> State:
     return state.merged(State(variables, aborted.exported, aborted.directories, aborted.functions))
 
 
+def _may_explode(state: State, node: nodes.Assignment) -> bool:
+    """Whether it doubles a value that a loop has widened, so that its size is not followed."""
+    texts = node.value if isinstance(node.value, list) else [node.value]
+    copies = sum(
+        isinstance(piece, Parameter) and piece.name == node.name and not piece.operator
+        for text in texts
+        for piece in text.pieces
+    )
+    is_widened = not {ANYTHING, A_NUMBER, ANY_ARRAY}.isdisjoint(state.choices(node.name))
+    return copies + node.appends > 1 and is_widened
+
+
 def _assigned_value(frame: Frame, node: nodes.Assignment) -> Choices:
+    if _may_explode(frame.state, node):
+        frame.part(f"{node.name}=", node.span).unknown("may double in size without limit")
     if isinstance(node.value, list):
         arrays = [
-            tuple(Value(word.shape, word.many, word.inherited) for word in words)
+            array_of(map(value_of, words))
             for words in expansion.command_lines(frame, node.value, is_command=False)
         ]
         if not node.appends and node.subscript is None:
@@ -113,7 +132,7 @@ def _assigned_value(frame: Frame, node: nodes.Assignment) -> Choices:
         held = imported("shellsift.bash.parameters", "held")(frame, node.name, node.span)
         olds = [old if isinstance(old, tuple) else (old,) for old in held]
         if node.subscript is None and len(olds) * len(arrays) <= MAX_CHOICES:
-            return tuple(dict.fromkeys(old + new for old in olds for new in arrays))
+            return tuple(dict.fromkeys(array_of(old + new) for old in olds for new in arrays))
     elif node.subscript is None:
         return tuple(expansion.strings(frame, node.value, appended_to=node.appends and node.name))
     else:
@@ -141,6 +160,7 @@ def declaration(shell: Shell, node: nodes.Declaration, state: State, call: Call)
     elif keyword == "readonly" or not _DECLARED_OPTIONS.issuperset(letters):
         own.unknown("variables with attributes are not modelled")
     for assignment in node.assignments:
+        call.dispatcher.spend(len(frame.state.variables) // 8)
         # Bash expands all the values before it assigns any; zsh takes one at a time.
         assigned, frame.state = frame.state, frame.state.merged(state)
         either_order = frame.state
@@ -159,6 +179,7 @@ def declaration(shell: Shell, node: nodes.Declaration, state: State, call: Call)
 
 def _declare_name(frame: Frame, own: Call, word: Word, exports: bool, is_array: bool) -> None:
     name = word.known
+    own.dispatcher.spend(len(frame.state.variables) // 32)
     if not is_name(name):
         own.unknown(f"{word} is not a plain name", word)
     elif own.part.label == "export":
@@ -174,6 +195,7 @@ def _declare_name(frame: Frame, own: Call, word: Word, exports: bool, is_array: 
 
 def unset(shell: Shell, state: State, call: Call) -> Outcome:
     words = call.words[2:] if call.words[1:] and call.words[1].text == "-v" else call.words[1:]
+    call.dispatcher.spend(len(words) * (len(state.variables) // 32))
     for word in words:
         name = word.known
         if not is_name(name) or name in state.functions:
