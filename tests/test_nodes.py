@@ -1,0 +1,46 @@
+"""Every kind of node that the parser can make is walked, and every builtin can be found."""
+
+import pytest
+
+from shellsift.bash import builtins, nodes, script
+from shellsift.bash.parser import Parser
+
+# Each hides a write in the node, or in a word of it.
+EXAMPLES = {
+    nodes.Simple: "touch m",
+    nodes.Declaration: "export x=$(touch m)",
+    nodes.Pipeline: "ls | touch m",
+    nodes.Chain: "ls && touch m",
+    nodes.List: "ls; touch m",
+    nodes.Subshell: "(touch m)",
+    nodes.Redirected: "{ ls; } > m",
+    nodes.If: "if ls; then touch m; fi",
+    nodes.For: "for x in a; do touch m; done",
+    nodes.While: "while ls; do touch m; done",
+    nodes.Case: "case a in a) touch m;; esac",
+    nodes.Function: "f() { touch m; }",
+    nodes.Test: "[[ $(touch m) ]]",
+    nodes.Calculation: "(( $(touch m) ))",
+    nodes.Literal: "'touch'",
+    nodes.Parameter: "${x:-$(touch m)}",
+    nodes.Substitution: "$(touch m)",
+    nodes.Arithmetic: "$(( $(touch m) ))",
+}
+
+
+@pytest.mark.parametrize("kind", nodes.Command.__subclasses__())
+def test_each_command_is_walked(kind, shared_project):
+    assert callable(script.handler_for(kind))
+    assert type(Parser(EXAMPLES[kind], portable=False).script()[0]) is kind
+    assert shared_project.judge(EXAMPLES[kind]).classification == "write"
+
+
+@pytest.mark.parametrize("kind", nodes.Piece.__subclasses__())
+def test_each_piece_is_expanded(kind, shared_project):
+    command = f"{EXAMPLES[kind]}$(:) m"
+    assert type(Parser(command, portable=False).script()[0].words[0].pieces[0]) is kind
+    assert shared_project.judge(command).classification == "write"
+
+
+def test_each_builtin_has_its_handler():
+    assert all(callable(builtins.lookup(name)) for name in builtins.names())

@@ -1,0 +1,1 @@
+"""Differential fuzzing: the real shells check what shellsift approves. See `docs/fuzzing.md`."""
