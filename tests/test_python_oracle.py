@@ -17,7 +17,7 @@ import verdict_data
 from project import SECRET
 
 import shellsift.languages.python
-from shellsift.languages.python import models
+from shellsift.languages.python import models, outside
 
 CASES = verdict_data.cases(verdict_data.HERE / "commands/interpreters/python_code.toml")
 APPROVED = [shlex.split(case["input"])[2] for case in CASES if case["expect"] == "safe"]
@@ -27,7 +27,7 @@ LIBRARY = tomllib.loads(
 
 # Runs each program, and stops it at the first event that would change something.
 AUDITED = """
-import json, os, sys
+import io, json, os, sys
 programs, events = json.loads(sys.argv[1]), []
 def audit(event, arguments):
     writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC)
@@ -38,6 +38,7 @@ def audit(event, arguments):
 sys.addaudithook(audit)
 outcomes = []
 for program in programs:
+    sys.stdin = io.TextIOWrapper(io.BytesIO(b"{}"))
     try:
         exec(program, {})
     except SystemExit:
@@ -97,7 +98,7 @@ def test_listed_attributes_lead_to_no_module_or_opener():
         *(pathlib.Path, subprocess.Popen, sys.modules, sys.path),
     )
     attributes = LIBRARY["lists"]["attributes"].split()
-    level = dict(listed_members("plain", "inert", *models.HARMLESS))
+    level = dict(listed_members("plain", "inert", "stream", *models.HARMLESS))
     assert len(level) > 400
     level |= {"path": pathlib.Path("a"), "text": "a", "function": lambda: 0}
     for _ in range(3):
@@ -121,8 +122,9 @@ def test_each_method_of_a_path_that_writes_is_kept_off_the_list(owner):
 
 def test_every_role_has_a_meaning():
     roles = {role for table in LIBRARY["modules"].values() for role in table}
-    special = {"plain", "inert", "shown", "writes", "command_line", "separator", "literal_code"}
-    assert roles == special | set(models.BY_ROLE)
+    special = {"plain", "inert", "shown", "generic", "stream", "itself", "writes"}
+    special |= {"command_line", "separator", "literal_code"}
+    assert roles == special | set(models.BY_ROLE) | set(outside.BY_ROLE)
 
 
 @pytest.mark.parametrize(

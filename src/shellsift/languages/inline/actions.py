@@ -5,6 +5,7 @@ from __future__ import annotations
 from shellsift import shapes
 from shellsift.call import Call
 from shellsift.effects import Search
+from shellsift.languages.inline import paths
 from shellsift.languages.inline.values import ANYTHING, Literal, Path, exact_texts, printed, union
 from shellsift.lazy import imported
 from shellsift.shapes import ANY, DEEP, HIDDEN
@@ -135,7 +136,11 @@ def start(
 
 
 def _outgoing(call: Call, word: Word) -> Word:
-    """`word`, marked if any text that the code was given came from the environment."""
+    return Word(word.shape, word.span, inherited=is_inherited(call, word.shape))
+
+
+def is_inherited(call: Call, text: str) -> bool:
+    """Whether `text` may hold something from the environment: the home and directory count."""
+    places = {call.place.home, paths.real(call, ".")} - {"/"}
     given = (*call.words, *call.env.values())
-    inherited = call.place.home in word.shape or any(other.inherited for other in given)
-    return Word(word.shape, word.span, inherited=inherited)
+    return any(place in text for place in places) or any(word.inherited for word in given)

@@ -17,6 +17,7 @@ from shellsift.languages.inline.values import (
     is_count,
     union,
 )
+from shellsift.languages.javascript import endings, methods
 from shellsift.languages.javascript.methods import PRIMITIVE, UNDEFINED
 from shellsift.languages.javascript.objects import ENVIRONMENT, Objects
 from shellsift.languages.treesitter import Node
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", **{char: char for char in "\\'\"`/.$"}}
 _EITHER_SIDE = ("&&", "||", "??")
+_PLACES = ("identifier", "member_expression", "property_identifier", "subscript_expression")
+_ASSIGNMENTS = ("assignment_expression", "update_expression", "_statement")
 
 
 def part(node: Node, field: str) -> Node:
@@ -194,6 +197,10 @@ class Expressions(Objects):
             return self.apply(self.visit(callee), arguments)
         owners = self.visit(part(callee, "object"))
         name = self._property_name(part(callee, "property"))
+        if name == "reduce" and _reads_by_key(part(node, "arguments")):
+            folded = methods.reduced(self, owners, arguments)
+            if folded is not None:
+                return folded
         found = self.call_method(owners, name, arguments)
         return self._filtered(found, part(node, "arguments")) if name == "filter" else found
 
@@ -203,37 +210,29 @@ class Expressions(Objects):
         if test.type != "arrow_function" or test.children[0].type == "async":
             return results
         parameter = (test.child("parameter") or part(test, "parameters")).text.strip("()")
-        endings = [
-            e for name, e in self.ending_tests(part(test, "body"), True) if name == parameter
-        ]
-        if not endings or not all(isinstance(result, Box) for result in results):
+        body = part(test, "body")
+        found = endings.shown_by(self, body, True).get(parameter)
+        assigns = any(node.type.endswith(_ASSIGNMENTS) for node in body.walk())
+        if not found or assigns or not all(isinstance(result, Box) for result in results):
             return results
-        return self.collection(ending_in(self.iterate(results), endings[:1]), "narrowed")
+        return self.collection(ending_in(self.iterate(results), found), "narrowed")
 
-    def ending_tests(self, test: Node, holds: bool) -> list[tuple[str, str]]:
-        """The variables whose endings a test shows, with those endings."""
-        operator = test.child("operator")
-        if test.type == "parenthesized_expression":
-            return self.ending_tests(test.named_children[0], holds)
-        if operator is not None and operator.type == "!":
-            return self.ending_tests(part(test, "argument"), not holds)
-        if operator is not None and operator.type == ("&&" if holds else "||"):
-            return [
-                found for side in test.named_children for found in self.ending_tests(side, holds)
-            ]
-        if test.type != "call_expression" or not holds:
-            return []
-        name, _, method = part(test, "function").text.partition(".")
-        given = part(test, "arguments").named_children
-        if method != "endsWith" or [argument.type for argument in given] != ["string"]:
-            return []
-        return [(name, ending) for ending in exact_texts(self.visit(given[0])) or ()]
+    def test(self, node: Node) -> Values:
+        """Walk an expression of which only the truth is used. That of a variable is no secret."""
+        if node.type == "parenthesized_expression" and len(node.named_children) == 1:
+            return self.test(node.named_children[0])
+        if node.type != "member_expression":
+            return self.visit(node)
+        owners, keys = self.place(node)
+        return PRIMITIVE if owners == (ENVIRONMENT,) else self.get(owners, keys)
 
     def on_new_expression(self, node: Node) -> Values:
         classes = self.visit(part(node, "constructor"))
-        for value in classes or ANYTHING:
-            if not isinstance(value, Name) or self.library.role(value.text) != "plain":
-                self.refuse("makes an object of a class that is not listed")
+        roles = {isinstance(value, Name) and self.library.role(value.text) for value in classes}
+        if roles == {"compiles"}:
+            return self.apply(classes, self.arguments(node))
+        if roles != {"plain"}:
+            self.refuse("makes an object of a class that is not listed")
         return self.pass_on(self.arguments(node))
 
     def on_await_expression(self, node: Node) -> Values:
@@ -245,7 +244,7 @@ class Expressions(Objects):
     # Operators
 
     def on_ternary_expression(self, node: Node) -> Values:
-        self.visit(part(node, "condition"))
+        self.test(part(node, "condition"))
         return self.visit_all([node.child("consequence"), node.child("alternative")])
 
     def on_unary_expression(self, node: Node) -> Values:
@@ -255,7 +254,7 @@ class Expressions(Objects):
         elif operator == "delete":
             self.refuse("deletes something other than a property")
         else:
-            self.show(self.visit(argument))
+            self.show(self.test(argument) if operator == "!" else self.visit(argument))
         return (ANY,) if operator == "typeof" else PRIMITIVE
 
     def on_binary_expression(self, node: Node) -> Values:
@@ -275,8 +274,11 @@ class Expressions(Objects):
         return self.concatenate([left, right])
 
     def on_assignment_expression(self, node: Node, *, in_order: bool = False) -> Values:
-        values = self.visit(part(node, "right"))
-        self.bind(part(node, "left"), values, in_order=in_order)
+        target, source = part(node, "left"), part(node, "right")
+        values = self.visit(source)
+        is_default = _is_default_for(target, source)  # as `||=`, it stores nothing else that is new
+        stored = self.visit(part(source, "right")) if is_default else values
+        self.bind(target, stored, in_order=in_order)
         return values
 
     def on_augmented_assignment_expression(self, node: Node) -> Values:
@@ -294,6 +296,30 @@ class Expressions(Objects):
         values = (COUNT,) if is_upward else PRIMITIVE
         self.bind(target, values, in_order=False)
         return values
+
+
+def _is_default_for(target: Node, source: Node) -> bool:
+    """Whether these are the sides of `a[key] = a[key] || []`."""
+    operator = source.child("operator")
+    if (
+        target.type != "subscript_expression"
+        or operator is None
+        or operator.type not in ("||", "??")
+    ):
+        return False
+    is_steady = all(node.type in _PLACES for node in target.walk() if node.is_named)
+    return is_steady and part(source, "left").text == target.text
+
+
+def _reads_by_key(node: Node) -> bool:
+    """Whether there is an `a[key]` in `node` that is not just assigned to."""
+    return any(
+        child.type == "subscript_expression"
+        and part(child, "index").type not in ("number", "string")
+        and (parent.type, child.field) != ("assignment_expression", "left")
+        for parent in node.walk()
+        for child in parent.children
+    )
 
 
 def has_holes(array: Node) -> bool:

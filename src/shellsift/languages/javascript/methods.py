@@ -44,6 +44,21 @@ def call(program: Objects, owner: Value | None, name: str, arguments: Arguments)
     return program.pass_on(arguments)
 
 
+def reduced(program: Objects, owners: Values, arguments: Arguments) -> Values | None:
+    """`items.reduce(callback, {})`, which does not lose sight of the object.
+
+    It must be the built-in method, and is: code that computes keys may store no function as one.
+    """
+    callbacks = [value for value in arguments.get(0) if isinstance(value, Function)]
+    is_usual = arguments.fit(2) and arguments.has(1) and len(arguments.get(0)) == 1
+    if not is_usual or not callbacks:
+        return None
+    program.note_computed_key()
+    totals = union(arguments.get(1), tuple(callbacks[0].result.values))
+    items = program.escape(owners)
+    return union(totals, program.apply(arguments.get(0), Arguments(totals, items, items, items)))
+
+
 def _of_array(program: Objects, box: Box, name: str, arguments: Arguments) -> Values | None:
     items = program.items(box)
     if name in ("push", "unshift"):

@@ -35,6 +35,7 @@ BY_ROLE: dict[str, Model] = {}
 HARMLESS: set[str] = set()
 """The roles that are only followed for the sake of paths. Such a function may become DATA."""
 
+COMPILED = Name("code()")
 _STREAM = Name("stream()")
 STREAMS = (Name("process.stdin"), _STREAM)
 
@@ -110,6 +111,15 @@ def contents(program: Objects, callee: Name, given: Arguments) -> Values | None:
     )
     is_pairs = _member(callee) == "entries"
     return program.collection(program.sequence([keys, items]) if is_pairs else items, "values")
+
+
+@_guarded
+def compiles(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """A check of syntax: nothing can be done with the result."""
+    if callee.text == "vm.Script" and _options(program, given.get(1), "filename") is None:
+        return None
+    program.show(given.everything())
+    return (COMPILED,)
 
 
 @_guarded

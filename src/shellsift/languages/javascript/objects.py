@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 ENVIRONMENT = Name("process.env")
 _CALLABLE = ("methods", "calls_first", "calls_second", "hooks")
+# With only the built-in ones, `reduce` can be followed, and a key is the same each time.
+_RELIED_ON = ("join", "reduce", "toString", "valueOf")
 
 
 def spoken(name: Name) -> str:
@@ -48,6 +50,10 @@ class Objects(Flow):
         self.command_line = actions.command_line(self, call.words)
         self.computes_keys = False
         self.traceable: set[Function] = set()  # those with `arguments` and `caller`: not arrows
+
+    def note_computed_key(self) -> None:
+        if not self.computes_keys:
+            self.computes_keys = self.changed = True
 
     def risk(self, what: str) -> None:
         if self.computes_keys:
@@ -119,8 +125,8 @@ class Objects(Flow):
         if isinstance(key, str) and shapes.is_exact(key):
             if _leads_to_code(key):
                 return self.refuse(f"the property {key} leads to code")
-        elif not isinstance(key, Literal) and not self.computes_keys:
-            self.computes_keys = self.changed = True
+        elif not isinstance(key, Literal):
+            self.note_computed_key()
         if not isinstance(owner, Box) or owner.escaped:
             return self.escape((owner,))
         if owner.kind == "list" and key == "length":
@@ -153,6 +159,8 @@ class Objects(Flow):
         names = tuple(key if isinstance(key, str) else shapes.ANY for key in keys)
         if any(shapes.may_equal(name, "__proto__") for name in names):
             items = self.escape(items)  # all that it holds may be inherited
+        # The language or a library may call it, as it does `toJSON`, with arguments of its own.
+        self.escape(tuple(v for v in items if isinstance(v, Name) and self._can_be_called(v)))
         hooks = self.library.listed("hooks")
         if DATA in items and any(shapes.may_equal(name, hook) for name in names for hook in hooks):
             self.escape((box,))  # a method taken from an array may reorder it
@@ -160,7 +168,14 @@ class Objects(Flow):
             self.put(box, ANYTHING)  # read before this, the property is undefined or inherited
         self.put_entry(box, names, items)
 
+    def _can_be_called(self, name: Name) -> bool:
+        return name == models.COMPILED or self.library.role(name.text) is not None
+
     def check_stored(self, key: Value, items: Values) -> None:
+        name = key if isinstance(key, str) else "" if isinstance(key, Literal) else shapes.ANY
+        is_relied_on = any(shapes.may_equal(name, method) for method in _RELIED_ON)
+        if is_relied_on and any(isinstance(value, Function | Name) for value in items):
+            self.risk("stores a function that could stand in for a built-in method")
         if isinstance(key, str) and shapes.is_exact(key):
             if _leads_to_code(key):
                 self.refuse(f"sets the property {key}")
@@ -213,10 +228,13 @@ class Objects(Flow):
             for values in arguments.positional:
                 self.escape(tuple(value for value in values if isinstance(value, Function)))
             if callee.text.endswith(".write"):
-                self.check_called(union(*arguments.positional[0 if arguments.is_spread else 1 :]))
+                callbacks = union(*arguments.positional[0 if arguments.is_spread else 1 :])
+                self.check_called(callbacks)
+                self.escape(callbacks)
             return ANYTHING
         if role == "calls":
             self.check_called(arguments.everything() if arguments.is_spread else arguments.get(1))
+        self.show(arguments.everything())  # an error may quote any of them
         model = models.BY_ROLE.get(role)
         result = None if model is None or arguments.is_spread else model(self, callee, arguments)
         if result is not None:

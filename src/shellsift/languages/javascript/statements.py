@@ -7,6 +7,7 @@ from functools import partial
 from shellsift.languages.inline import splices
 from shellsift.languages.inline.flow import Variable
 from shellsift.languages.inline.values import ANYTHING, exact_texts, union
+from shellsift.languages.javascript import endings
 from shellsift.languages.javascript.expressions import Expressions, part
 from shellsift.languages.javascript.methods import UNDEFINED
 from shellsift.shapes import ANY
@@ -55,7 +56,7 @@ class Program(Expressions):
     def _may_be_global(self, name: str) -> bool:
         is_class = name[0].isupper() and not name.isupper()
         is_known = any(name in self.library.listed(title) for title in ("modules", "reserved"))
-        return is_class or is_known or self.is_listed(f"global.{name}")
+        return is_class or is_known or name.startswith("__") or self.is_listed(f"global.{name}")
 
     def _declare_lexical(self, statements: Sequence[Node]) -> None:
         for node in statements:
@@ -205,7 +206,7 @@ class Program(Expressions):
 
     def on_if_statement(self, node: Node) -> None:
         condition, consequence = part(node, "condition"), part(node, "consequence")
-        self.visit(condition)
+        self.test(condition)
 
         def body() -> None:
             self._assume(condition, holds=True)
@@ -217,8 +218,8 @@ class Program(Expressions):
             self._assume(condition, holds=False)
 
     def _assume(self, test: Node, *, holds: bool) -> None:
-        for name, ending in self.ending_tests(test, holds):
-            self.narrow(name, [ending])
+        for name, found in endings.shown_by(self, test, holds).items():
+            self.narrow(name, found)
 
     def on_else_clause(self, node: Node) -> None:
         self.visit_all(node.named_children)

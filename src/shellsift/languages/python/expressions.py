@@ -7,7 +7,7 @@ import builtins
 
 from shellsift.languages.inline import paths, splices
 from shellsift.languages.inline.values import ANYTHING, Arguments, Literal, Name, printed, union
-from shellsift.languages.python import methods
+from shellsift.languages.python import endings, methods
 from shellsift.languages.python.objects import Objects
 from shellsift.shapes import ANY
 
@@ -23,6 +23,8 @@ _BUILT_IN = frozenset(
     (*dir(builtins), "copyright", "credits", "exit", "help", "license", "quit", "__file__")
 )
 _CODE_RUNNERS = ((Name("builtins.exec"),), (Name("builtins.eval"),))
+_SOME_NUMBER = (Literal(ANY),)
+_LOOKUPS = ((Name("os.getenv"),), (Name("os.environ.get"),))
 
 
 class Expressions(Objects):
@@ -38,7 +40,7 @@ class Expressions(Objects):
     def bind_name(self, name: str, values: Values, *, in_order: bool = True) -> None:
         raise NotImplementedError
 
-    def function(self, node: _ast.Lambda | _ast.FunctionDef) -> Values:
+    def function(self, node: _ast.Lambda | _ast.FunctionDef, first: Values = ()) -> Values:
         raise NotImplementedError
 
     def run_text(self, code: Values, *, expression: bool) -> Values:
@@ -64,7 +66,7 @@ class Expressions(Objects):
             return (splices.shape_of(value),)
         if value is None or (isinstance(value, int) and value < 1 << 64):
             return (Literal(splices.shape_of(str(value))),)
-        return ANYTHING
+        return _SOME_NUMBER if isinstance(value, float) else ANYTHING
 
     def on_JoinedStr(self, node: _ast.JoinedStr) -> Values:
         # Braces in a spliced value would be code.
@@ -118,7 +120,8 @@ class Expressions(Objects):
     def on_Call(self, node: _ast.Call) -> Values:
         callee = node.func
         owners = self.visit(callee.value if isinstance(callee, _ast.Attribute) else callee)
-        arguments = Arguments(*map(self.visit, node.args))
+        walk = self.test if owners == (Name("builtins.bool"),) else self.visit
+        arguments = Arguments(*map(walk, node.args))
         for keyword in node.keywords:
             values = self.visit(keyword.value)
             if keyword.arg is None:
@@ -177,69 +180,87 @@ class Expressions(Objects):
         for index, clause in enumerate(node.generators):
             self.bind(clause.target, self.iterate(self.visit(clause.iter)) if index else first)
             for test in clause.ifs:
-                self.visit(test)
-                self.assume(test, holds=True)
+                self.test(test)
+                endings.assume(self, test, holds=True)
         if isinstance(node, _ast.DictComp):
             self.put_entry(self.box("mapping"), self.visit(node.key), self.visit(node.value))
         else:
             self.put(self.box("list"), self.visit(node.elt))
 
-    def assume(self, test: _ast.expr, *, holds: bool) -> None:
-        """Learn from a test of a file name's ending."""
-        if isinstance(test, _ast.UnaryOp) and isinstance(test.op, _ast.Not):
-            self.assume(test.operand, holds=not holds)
-        elif isinstance(test, _ast.BoolOp) and isinstance(test.op, _ast.And) == holds:
-            for operand in test.values:
-                self.assume(operand, holds=holds)
-        elif (found := _ending_test(test, holds)) is not None:
-            self.narrow(*found)
+    def named(self, node: _ast.expr) -> Values:
+        """What a name, dotted or not, stands for. Nothing for any other expression."""
+        start = node
+        while isinstance(start, _ast.Attribute):
+            start = start.value
+        return self.visit(node) if isinstance(start, _ast.Name) else ()
+
+    def test(self, node: _ast.expr) -> Values:
+        """Walk an expression of which only the truth is used. That of a variable is no secret."""
+        if isinstance(node, _ast.Call) and len(node.args) == 1 and not node.keywords:
+            is_lookup = isinstance(node.args[0], _ast.Constant) and _is_lookup(node.func)
+            if is_lookup and self.named(node.func) in _LOOKUPS:
+                self.visit(node.args[0])
+                return ()
+        return self.visit(node)
+
+    def given(self, test: _ast.expr, nodes: Sequence[_ast.expr | _ast.stmt], holds: bool) -> Values:
+        """Walk code that runs only if `test` holds, or only if it fails."""
+        found: list[Values] = []
+
+        def body() -> None:
+            endings.assume(self, test, holds=holds)
+            found.append(self.visit_all(nodes))
+
+        self.branch(body)
+        return found[0]
 
     def on_Lambda(self, node: _ast.Lambda) -> Values:
         return self.function(node)
 
     def on_Yield(self, node: _ast.Yield | _ast.YieldFrom) -> Values:
         if self.scope.owner is not None:  # what a generator returns is in its StopIteration
-            self.escape((self.scope.owner,))
+            self.escape(tuple(self.scope.owner.result.values))
         self.give_back(self.escape(self.visit_all([node.value])))
         return ANYTHING
 
     on_YieldFrom = on_Yield
 
     def on_IfExp(self, node: _ast.IfExp) -> Values:
-        self.visit(node.test)
-        return self.visit_all([node.body, node.orelse])
+        self.test(node.test)
+        chosen = self.given(node.test, [node.body], True)
+        return union(chosen, self.given(node.test, [node.orelse], False))
 
     def on_BoolOp(self, node: _ast.BoolOp) -> Values:
         return self.visit_all(node.values)
 
     def on_UnaryOp(self, node: _ast.UnaryOp) -> Values:
-        self.show(self.visit(node.operand))
-        return ANYTHING
+        values = (self.test if isinstance(node.op, _ast.Not) else self.visit)(node.operand)
+        self.show(values)
+        return _SOME_NUMBER if all(isinstance(v, Literal) for v in values) else _derived(values)
 
     def on_Compare(self, node: _ast.Compare) -> Values:
-        self.show(self.visit(node.left))
-        for operator, operand in zip(node.ops, node.comparators, strict=True):
-            values = self.visit(operand)
-            # Whether a variable is set is no secret.
-            if (
-                not isinstance(operator, _ast.In | _ast.NotIn)
-                or operand is not node.comparators[-1]
-            ):
-                self.show(values)
-            else:
-                self.show(tuple(value for value in values if not isinstance(value, Name)))
-        return ANYTHING
+        *operands, last = map(self.visit, [node.left, *node.comparators])
+        if isinstance(node.ops[-1], _ast.In | _ast.NotIn):  # whether a variable is set is no secret
+            last = tuple(value for value in last if not isinstance(value, Name))
+        values = union(*operands, last)
+        self.show(values)
+        return _derived(values)
 
     def on_BinOp(self, node: _ast.BinOp) -> Values:
         return self.operate(self.visit(node.left), node.op, self.visit(node.right))
 
     def operate(self, left: Values, operator: _ast.operator, right: Values) -> Values:
+        if methods.TABLE in left + right:
+            self.escape(tuple(value for value in left + right if value != methods.TABLE))
+            return _derived(left + right)
         if isinstance(operator, _ast.Add):
             return self.plus(left, right)
         if isinstance(operator, _ast.Div):
             return self.divided(left, right)
         if isinstance(operator, _ast.Mod):
             return methods.interpolate(self, left, right)
+        if isinstance(operator, _ast.Sub) and all(map(self.is_followed_list, left + right)):
+            return self.collection(self.iterate(left), "difference")
         return self.escape(left + right)
 
 
@@ -252,29 +273,14 @@ def _trimmed_length(bounds: _ast.Slice) -> int | None:
     return count if isinstance(end.op, _ast.USub) and isinstance(count, int) else None
 
 
+def _derived(operands: Values) -> Values:
+    """What an operator gives. With a table for an operand, that may be another."""
+    return (methods.TABLE,) if methods.TABLE in operands else ANYTHING
+
+
 def _has_star(nodes: Sequence[_ast.expr]) -> bool:
     return any(isinstance(node, _ast.Starred) for node in nodes)
 
 
-def _ending_test(test: _ast.expr, holds: bool) -> tuple[str, list[str]] | None:
-    """The variable and the endings in `x.endswith(...)` or `x.suffix == ...`."""
-    if isinstance(test, _ast.Call) and holds and len(test.args) == 1:
-        subject, wanted, attribute = test.func, test.args[0], "endswith"
-    elif isinstance(test, _ast.Compare) and len(test.ops) == 1:
-        subject, wanted, attribute = test.left, test.comparators[0], "suffix"
-        same, member = (_ast.Eq, _ast.In) if holds else (_ast.NotEq, _ast.NotIn)
-        if not isinstance(test.ops[0], same if isinstance(wanted, _ast.Constant) else member):
-            return None
-    else:
-        return None
-    if not isinstance(subject, _ast.Attribute) or subject.attr != attribute:
-        return None
-    owner = subject.value
-    # File names are matched with secrets in any letter case.
-    if isinstance(owner, _ast.Call) and isinstance(owner.func, _ast.Attribute):
-        owner = owner.func.value if owner.func.attr == "lower" else owner
-    choices = wanted.elts if isinstance(wanted, _ast.Tuple | _ast.List | _ast.Set) else [wanted]
-    values = [choice.value if isinstance(choice, _ast.Constant) else None for choice in choices]
-    endings = [splices.shape_of(value) for value in values if isinstance(value, str)]
-    is_known = endings and len(endings) == len(choices) and ANY not in endings
-    return (owner.id, endings) if is_known and isinstance(owner, _ast.Name) else None
+def _is_lookup(callee: _ast.expr) -> bool:
+    return isinstance(callee, _ast.Attribute) and callee.attr in ("get", "getenv")

@@ -16,6 +16,7 @@ from shellsift.languages.inline.values import (
     COUNT,
     DATA,
     Arguments,
+    Atom,
     Box,
     Literal,
     Name,
@@ -35,6 +36,13 @@ if TYPE_CHECKING:
 
 NONE = (Literal("None"),)
 CLASS = Name("type()")
+OWN_CLASS = Name("class()")
+OWN = Atom("instance")
+"""An instance of one of the code's own classes: see classes.py."""
+TABLE = Name("pandas.read_csv()")
+"""A table of pandas, and all that is made from one. It is never DATA: `query` runs code."""
+OPEN_FILE = Atom("file")
+"""DATA that is known to be a file object, and so not the name of a file."""
 
 
 def call(program: Objects, owner: Value, name: str, arguments: Arguments) -> Values | None:
@@ -80,6 +88,9 @@ def _of_text(program: Objects, text: str, name: str, arguments: Arguments) -> Va
         if len(lists) != 1 or not lists[0]:
             return program.as_text(arguments.get(0))
         return program.concatenate([piece for item in lists[0] for piece in ((text,), item)][1:])
+    if name in ("endswith", "startswith"):
+        program.show(arguments.everything())
+        return ANYTHING
     if name not in program.library.listed("computed") or not arguments.fit(2):
         return None
     choices = [exact_texts(values) for values in arguments.positional]
@@ -214,11 +225,12 @@ def opened(program: Objects, names: Values, modes: Values) -> Values:
         return program.refuse("opens a file in a mode that is not known")
     for mode in exact:
         mode = mode.replace("|", ":").partition(":")[0]  # what follows is a tar's compression
-        if "+" in mode or not set(mode) - set("rbtU"):
+        writes = set(mode) - set("rbtU")
+        if ("+" in mode or not writes) and names != (OPEN_FILE,):
             actions.read(program, names)
-        if set(mode) - set("rbtU"):
+        if writes:
             actions.write(program, names)
-    return ANYTHING
+    return (OPEN_FILE,)
 
 
 # Containers

@@ -5,20 +5,19 @@ Each takes the function called and its arguments, and returns None for a call th
 
 from __future__ import annotations
 
-from shellsift.call import Call
 from shellsift.languages.inline import actions, paths
+from shellsift.languages.inline.flow import ending_in
 from shellsift.languages.inline.values import (
     ANYTHING,
     COUNT,
     Arguments,
-    Literal,
+    Box,
     Name,
     exact_texts,
     is_count,
     union,
 )
 from shellsift.languages.python import methods
-from shellsift.shapes import ANY, is_exact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,12 +32,6 @@ BY_ROLE: dict[str, Model] = {}
 HARMLESS: set[str] = set()
 """The roles that are only followed for the sake of paths. Such a function may become DATA."""
 
-_TRUE, _FALSE = (Literal("True"),), (Literal("False"),)
-_PROCESS_OPTIONS = """
-    args shell cwd stdin stdout stderr input capture_output text universal_newlines encoding errors
-    check timeout bufsize
-"""
-
 
 def _guarded(model: Model) -> Model:
     BY_ROLE[model.__name__] = model
@@ -50,7 +43,7 @@ def _harmless(model: Model) -> Model:
     return _guarded(model)
 
 
-def _member(callee: Name) -> str:
+def member_name(callee: Name) -> str:
     return callee.text.rpartition(".")[2]
 
 
@@ -86,7 +79,7 @@ def same_items(program: Objects, callee: Name, given: Arguments) -> Values | Non
 def one_item(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if not given.fit(9, "key default"):
         return None
-    is_choice = given.has(1) and _member(callee) != "next"
+    is_choice = given.has(1) and member_name(callee) != "next"
     items = union(*given.positional) if is_choice else program.iterate(given.get(0))
     program.apply(given.keywords.get("key", ()), Arguments(items))
     return union(items, given.get(1, "default"))
@@ -121,6 +114,31 @@ def filtered(program: Objects, callee: Name, given: Arguments) -> Values | None:
     items = program.iterate(given.get(1))
     program.apply(tuple(f for f in given.get(0) if f not in methods.NONE), Arguments(items))
     return program.collection(items, "same")
+
+
+@_harmless
+def some_items(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(4) or any(isinstance(v, Box) and v.kind != "list" for v in given.get(0)):
+        return None  # from a mapping, `choice` takes a value
+    items, function = program.iterate(given.get(0)), member_name(callee)
+    program.escape(union(*given.positional[1:]))
+    if function == "filter":  # fnmatch's
+        patterns = exact_texts(given.get(1)) or ["*"]
+        endings = [pattern.rpartition("*")[2] for pattern in patterns]
+        items = items if set("?[]") & set("".join(patterns)) else ending_in(items, endings)
+    return items if function == "choice" else program.collection(items, "same")
+
+
+@_harmless
+def new_stream(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    program.pass_on(given)
+    return (methods.OPEN_FILE,)
+
+
+@_guarded
+def one_argument(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """With a second, `deepcopy` hands back the owners of bound methods."""
+    return program.pass_on(given) if given.fit(1) else None
 
 
 @_guarded
@@ -186,6 +204,35 @@ def variable(program: Objects, callee: Name, given: Arguments) -> Values | None:
     return union(actions.variable(program, given.get(0, "key")), default)
 
 
+# The code's own classes
+
+
+@_guarded
+def parent(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    return (methods.OWN,) if given.fit(0) else None
+
+
+@_guarded
+def record_class(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    program.pass_on(given)
+    return (methods.OWN_CLASS,)
+
+
+@_guarded
+def record_options(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    if not given.fit(0, "eq frozen kw_only order repr slots"):
+        return None
+    program.pass_on(given)
+    return (callee,)
+
+
+@_guarded
+def record_field(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """Not DATA, since it comes to hold its annotation."""
+    program.pass_on(given)
+    return (Name(f"{callee.text}()"),)
+
+
 # Paths
 
 
@@ -202,7 +249,7 @@ def current_directory(program: Objects, callee: Name, given: Arguments) -> Value
 
 @_harmless
 def known_directory(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    is_home = _member(callee) == "home"
+    is_home = member_name(callee) == "home"
     return methods.as_paths([program.call.place.home if is_home else paths.real(program.call, ".")])
 
 
@@ -216,7 +263,7 @@ def joined(program: Objects, callee: Name, given: Arguments) -> Values | None:
 def path_function(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if given.keywords:
         return None
-    names, function = actions.file_names(program, given.get(0)), _member(callee)
+    names, function = actions.file_names(program, given.get(0)), member_name(callee)
     parents = tuple(parent for name in names for parent in paths.parents(name))
     if function == "dirname":
         return parents
@@ -264,107 +311,3 @@ def glob(program: Objects, callee: Name, given: Arguments) -> Values | None:
     patterns = actions.file_names(program, given.get(0))
     found = tuple(name for pattern in patterns for name in paths.globbed(pattern, hidden=hidden))
     return program.collection(found, "entries")
-
-
-# Files
-
-
-@_guarded
-def open_file(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    if not given.fit(6, "file filename mode buffering encoding errors newline"):
-        return None
-    names = given.get(0, "file") or given.get(0, "filename")
-    return methods.opened(program, names, given.get(1, "mode", ("r",)))
-
-
-@_guarded
-def open_handle(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    if not given.fit(2, "mode"):
-        return None
-    methods.opened(program, given.get(0), given.get(1, "mode", ("r",)))
-    return (Name(f"{callee.text}()"),)
-
-
-@_guarded
-def parse_handle(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    return open_handle(program, callee, given) if given.fit(1) else None
-
-
-@_guarded
-def new_handle(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    if not given.fit(0, "allow_no_value delimiters inline_comment_prefixes interpolation strict"):
-        return None
-    program.pass_on(given)
-    return (Name(f"{callee.text}()"),)
-
-
-@_guarded
-def read_files(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    for value in given.get(0, "filenames"):
-        actions.read(program, union(*(program.in_order(value) or [(value,)])))
-    return ANYTHING
-
-
-@_guarded
-def database(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    if not given.fit(1, "timeout uri"):
-        return None
-    for name in actions.file_names(program, given.get(0) or ANYTHING):
-        if given.keywords.get("uri") == _TRUE and name.endswith("?mode=ro") and name[:5] == "file:":
-            name = name[5:-8]
-            if any(char in name for char in "%?#") or name[:2] == "//" or not is_exact(name):
-                return None
-        elif name == ":memory:":
-            continue
-        elif name[:5] == "file:":
-            return None
-        elif not program.call.disk.exists(program.call.locate(name) or ""):
-            program.refuse("opens a database that is not seen to exist, which would create it")
-        actions.read(program, (name,))
-    return (Name(f"{callee.text}()"),)
-
-
-@_guarded
-def same_handle(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    return (Name(callee.text.rpartition(".")[0]),) if given.fit(0) else None
-
-
-@_guarded
-def query(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    program.escape(given.get(1))
-    for statement in exact_texts(given.get(0)) or [ANY]:
-        statement = statement.replace("?", " 1 ")  # a parameter is only ever a value
-        program.defer("sql", lambda word: program.call.run_code("sqlite", word), statement)
-    return same_handle(program, callee, Arguments()) if given.fit(2) else None
-
-
-# Other programs and hosts
-
-
-@_guarded
-def fetch(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    return actions.fetch(program, given.get(0)) if given.fit(1, "timeout") else None
-
-
-@_guarded
-def shell_command(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    if not given.fit(1):
-        return None
-    return actions.start(program, [given.get(0)], (), shell=True, redirected=False)
-
-
-@_guarded
-def process(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    shell = given.keywords.get("shell", _FALSE)
-    if not given.fit(1, _PROCESS_OPTIONS) or shell not in (_TRUE, _FALSE):
-        return None
-    if program.reads_args:  # the result's `args` is the very list, which could then be changed
-        program.escape(given.get(0, "args"))
-    redirected = "stdout" in given.keywords or "stderr" in given.keywords
-    directories = given.keywords.get("cwd", ())
-    for command in given.get(0, "args") or ANYTHING:
-        words = [(command,)] if isinstance(command, str) else program.in_order(command)
-        if words is None or (shell == _TRUE and not isinstance(command, str)):
-            return program.note(Call.runs, "runs a command that is not known")
-        actions.start(program, words, directories, shell=shell == _TRUE, redirected=redirected)
-    return program.pass_on(Arguments(given.keywords.get("input", ())))

@@ -16,7 +16,7 @@ from shellsift.languages.inline.values import (
     Path,
     union,
 )
-from shellsift.languages.python import methods, models
+from shellsift.languages.python import methods, models, outside
 from shellsift.shapes import ANY
 
 TYPE_CHECKING = False
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 ENVIRONMENT = Name("os.environ")
 _INDEXED = (Name("sys.path"), Name("configparser.ConfigParser()"))
+_SIMPLE_NAMES = (methods.TABLE, Name("builtins.str"))
 _MODULE_FACTS = ("__doc__", "__file__", "__name__", "__version__")
 
 
@@ -37,6 +38,16 @@ class Objects(Flow):
         super().__init__(call, Library(__file__, call.context))
         self.command_line = actions.command_line(self, call.words)
         self.reads_args = False
+        self._own_members: dict[str, bool] = {}  # whether some class has it as a method
+
+    def note_member(self, name: str, *, is_method: bool) -> None:
+        """One of the code's own classes defines `name`."""
+        is_method = is_method or self._own_members.get(name, False)
+        self.changed |= self._own_members.get(name) != is_method
+        self._own_members[name] = is_method
+
+    def is_followed_list(self, value: Value) -> bool:
+        return isinstance(value, Box) and value.kind == "list" and not value.escaped
 
     def lose(self, name: Name) -> None:
         role = self.library.role(name.text)
@@ -45,7 +56,7 @@ class Objects(Flow):
             self.refuse(f"passes {spoken(name)} on to where it cannot be followed")
 
     def check_shown(self, name: Name) -> None:
-        if name == ENVIRONMENT:
+        if name.text.startswith(ENVIRONMENT.text):  # a bound method prints its owner
             actions.variable(self, ANYTHING)
 
     def module(self, dotted: str) -> Values:
@@ -56,8 +67,12 @@ class Objects(Flow):
     def member(self, owner: str, name: str) -> Values:
         dotted = f"{owner}.{name}"
         role = self.library.role(dotted)
-        if role == "plain" or (name in _MODULE_FACTS and owner in self.library.modules):
+        if role == "plain" or name in _MODULE_FACTS:
             return ANYTHING
+        if role == "itself":
+            return (Name(owner),)
+        if role == "stream":
+            return (methods.OPEN_FILE,)
         if role == "writes":
             return self.note(Call.changes, f"{dotted} changes files or processes")
         if role == "command_line":
@@ -73,9 +88,11 @@ class Objects(Flow):
         return isinstance(value, Name) and self.library.role(value.text) not in models.HARMLESS
 
     def attribute(self, owners: Values, name: str) -> Values:
-        found = []
+        found: list[Values] = []
         for owner in owners or ANYTHING:
-            if isinstance(owner, Name) and self._has_members(owner):
+            if owner == methods.OWN_CLASS and self._is_class_constant(name):
+                found.append(ANYTHING)
+            elif isinstance(owner, Name) and self._has_members(owner):
                 found.append(self.member(owner.text, name))
             elif isinstance(owner, Path) and (part := methods.path_attribute(self, owner, name)):
                 found.append(part)
@@ -83,12 +100,19 @@ class Objects(Flow):
                 found.append(self._any_attribute(owner, name))
         return union(*found) if owners else ()
 
+    def _is_class_constant(self, name: str) -> bool:
+        """Whether every class that has `name` holds DATA there. `mro` would give the class."""
+        return self._own_members.get(name) is False and name != "mro" and name[0] != "_"
+
     def _any_attribute(self, owner: Value, name: str) -> Values:
+        if owner == methods.OPEN_FILE and name == "buffer":
+            return (owner,)
         if name == "__class__":
             return (methods.CLASS,)
         if name == "args" and not self.reads_args:
             self.reads_args = self.changed = True
-        if name not in self.library.listed("attributes"):
+        is_own = owner == methods.OWN and (name == "__init__" or not name.startswith("__"))
+        if not is_own and name not in self.library.listed("attributes"):
             self.refuse(f"the attribute {name} is not known to be harmless")
         return self.escape((owner,))
 
@@ -118,14 +142,18 @@ class Objects(Flow):
         return union(*found)
 
     def _apply_listed(self, callee: Name, arguments: Arguments) -> Values:
+        if callee == methods.OWN_CLASS:
+            self.pass_on(arguments)
+            return (methods.OWN,)
         role = self.library.role(callee.text) or ""
-        model = models.BY_ROLE.get(role)
+        model = outside.BY_ROLE.get(role) or models.BY_ROLE.get(role)
         if role == "inert":
             # A hook such as `default=` is handed parts of the other arguments.
             if not {"default", "cls", "**"}.isdisjoint(arguments.keywords):
                 return self.pass_on(arguments)
             self.show(arguments.everything())
             return self.escape(union(*arguments.keywords.values()))
+        self.show(arguments.everything())  # an error may quote any of them
         result = None if model is None or arguments.is_spread else model(self, callee, arguments)
         if result is not None:
             return result
@@ -134,6 +162,11 @@ class Objects(Flow):
         return self.pass_on(arguments)
 
     def index(self, owners: Values, keys: Values) -> Values:
+        if owners and all(self._is_type(owner) for owner in owners):
+            self.show(keys)
+            return owners
+        if owners == (methods.TABLE,) and self.are_simple(keys):
+            return owners
         self.escape(keys)  # a KeyError hands them back
         found = []
         for owner in owners:
@@ -146,11 +179,26 @@ class Objects(Flow):
                 found.append(ANYTHING if owner in _INDEXED else self.escape((owner,)))
         return union(*found)
 
+    def are_simple(self, values: Values, depth: int = 3) -> bool:
+        """Whether `values` are text, numbers, tables or containers of those: nothing to call."""
+        self.tick(len(values))
+        for value in values:
+            if isinstance(value, Box):
+                inside = self.items(value) + self.keys(value)
+                if not depth or not self.are_simple(inside, depth - 1):
+                    return False
+            elif not isinstance(value, str | Literal) and value not in _SIMPLE_NAMES:
+                return False
+        return True
+
+    def _is_type(self, value: Value) -> bool:
+        return isinstance(value, Name) and self.library.role(value.text) == "generic"
+
     def sliced(self, owners: Values) -> Values:
         boxes = tuple(owner for owner in owners if isinstance(owner, Box))
         others = tuple(owner for owner in owners if not isinstance(owner, Box))
         copies = self.collection(self.iterate(boxes)) if boxes else ()
-        return union(copies, self.index(others, ANYTHING))
+        return union(copies, self.index(others, (ANY,)))
 
     def store(self, owners: Values, keys: Values, items: Values) -> None:
         self.escape(keys)
@@ -167,6 +215,10 @@ class Objects(Flow):
         for value in values:
             if isinstance(value, Box):
                 found.append(self.keys(value) if value.kind == "mapping" else self.items(value))
+            elif value == methods.TABLE:
+                found.append((value,))
+            elif self._is_type(value):  # it yields an alias with the attributes of the class
+                found.append(self.escape((value,)))
             else:
                 self.show((value,))
                 found.append(ANYTHING)
@@ -188,7 +240,7 @@ class Objects(Flow):
         found = []
         if lists[0] and lists[1]:
             found.append(self._joined_lists(*lists))
-        if DATA in left or DATA in right:
+        if DATA in left + right or methods.OWN in left + right:
             self.escape(lists[0] + lists[1])
         self.show(left + right)
         strings = [tuple(v for v in side if not isinstance(v, Literal)) for side in texts]

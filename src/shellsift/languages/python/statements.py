@@ -1,4 +1,4 @@
-"""Python's statements. A node type with no method here is refused: `class`, `async` and `match`."""
+"""Python's statements. A node type with no method here is refused: `async`, above all."""
 
 from __future__ import annotations
 
@@ -15,9 +15,10 @@ from shellsift.languages.inline.values import (
     exact_texts,
     union,
 )
-from shellsift.languages.python import source
+from shellsift.languages.python import endings, source
 from shellsift.languages.python.expressions import Expressions
-from shellsift.languages.python.methods import NONE
+from shellsift.languages.python.methods import NONE, OPEN_FILE, OWN
+from shellsift.lazy import imported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +29,12 @@ if TYPE_CHECKING:
 
 MAX_INNER_CODE = 5  # `exec` inside `exec`
 _LEAVES = (_ast.Continue, _ast.Break, _ast.Return, _ast.Raise)
+# The attributes of listed names that may be set, each with the value that it may be given.
+_SETTINGS = (
+    ("sqlite3.connect()", "row_factory", Name("sqlite3.Row")),
+    ("sys", "stdout", OPEN_FILE),
+    ("sys", "stderr", OPEN_FILE),
+)
 
 
 class Program(Expressions):
@@ -71,13 +78,13 @@ class Program(Expressions):
             if isinstance(statements, str):
                 self.refuse(f"runs code that {statements}")
             else:
-                self.escape(self.visit_all(statements))
+                self.block(statements)
         self._runners.pop()
         return ANYTHING
 
     def block(self, statements: Sequence[_ast.stmt]) -> None:
         """Statements that may be skipped, or left midway."""
-        self.branch(lambda: self.visit_all(statements))
+        self.branch(lambda: self.escape(self.visit_all(statements)))
 
     # Assignment
 
@@ -96,8 +103,10 @@ class Program(Expressions):
             self.store(owners, keys, self.iterate(values) if is_slice else values)
         elif isinstance(target, _ast.Tuple | _ast.List):
             self._unpack_into(target.elts, values)
-        elif not self._sets_rows(target, values):
-            self.refuse("assigns to an attribute")
+        elif isinstance(target, _ast.Attribute):
+            self._set_attribute(self.visit(target.value), target.attr, values)
+        else:
+            self.refuse(f"assigns to the syntax {type(target).__name__}")
 
     def _unpack_into(self, targets: list[_ast.expr], values: Values) -> None:
         if any(isinstance(target, _ast.Starred) for target in targets):
@@ -110,14 +119,12 @@ class Program(Expressions):
             else:
                 self.bind(target, items)
 
-    def _sets_rows(self, target: _ast.expr, values: Values) -> bool:
-        """Whether this is `connection.row_factory = sqlite3.Row`."""
-        if not isinstance(target, _ast.Attribute) or target.attr != "row_factory":
-            return False
-        return (*self.visit(target.value), *values) == (
-            Name("sqlite3.connect()"),
-            Name("sqlite3.Row"),
-        )
+    def _set_attribute(self, owners: Values, name: str, values: Values) -> None:
+        for owner in owners or ANYTHING:
+            if owner == OWN and not name.startswith("__"):
+                self.escape(values)
+            elif not isinstance(owner, Name) or (owner.text, name, *values) not in _SETTINGS:
+                self.refuse("assigns to an attribute")
 
     def on_Assign(self, node: _ast.Assign) -> None:
         values = self.visit(node.value)
@@ -125,18 +132,33 @@ class Program(Expressions):
             self.bind(target, values)
 
     def on_AnnAssign(self, node: _ast.AnnAssign) -> None:
-        self._annotation(node.annotation)
+        self.annotation(node.annotation)
         if node.value is not None:
             self.bind(node.target, self.visit(node.value))
         elif not isinstance(node.target, _ast.Name):
             self.visit(node.target)
 
-    def _annotation(self, node: _ast.expr | None) -> None:
-        """It may be evaluated later, or never."""
-        if isinstance(node, _ast.Subscript) and self._is_generic(node.value):
-            self._annotation(node.slice)  # in `list[Path]` the class goes nowhere
-        elif node is not None:
-            self.define((node, "annotation"), [], False, lambda _: self.visit(node))
+    def annotation(self, node: _ast.expr | None) -> Values:
+        """It may be evaluated later or never, so it may only name things."""
+        values = self._annotated(node)
+        self.show(values)  # a dataclass prints it
+        return values
+
+    def _annotated(self, node: _ast.expr | None) -> Values:
+        if isinstance(node, _ast.Subscript):
+            inside = self.annotation(node.slice)
+            if self._is_generic(node.value):  # in `list[Path]` the class goes nowhere
+                return ANYTHING
+            return self.index(self.annotation(node.value), inside)
+        if isinstance(node, _ast.Tuple | _ast.List):
+            return union(*map(self.annotation, node.elts))
+        if isinstance(node, _ast.BinOp) and isinstance(node.op, _ast.BitOr):
+            return union(self.annotation(node.left), self.annotation(node.right))
+        if isinstance(node, _ast.Attribute):
+            return self.attribute(self.annotation(node.value), node.attr)
+        if node is not None and not isinstance(node, _ast.Name | _ast.Constant):
+            self.refuse("an annotation does more than name a type")
+        return self.visit_all([node])
 
     def _is_generic(self, node: _ast.expr) -> bool:
         name = node.id if isinstance(node, _ast.Name) else ""
@@ -147,7 +169,7 @@ class Program(Expressions):
         lists = tuple(value for value in left if isinstance(value, Box))
         self.escape(tuple(value for value in left if isinstance(value, Name)))
         if isinstance(node.op, _ast.Add):
-            if DATA in left:
+            if DATA in left or OWN in left:
                 self.escape(right)
             for box in lists:  # it grows in place
                 self.put(box, self.iterate(right))
@@ -189,7 +211,12 @@ class Program(Expressions):
 
     # Functions
 
-    def function(self, node: _ast.Lambda | _ast.FunctionDef) -> Values:
+    def function(self, node: _ast.Lambda | _ast.FunctionDef, first: Values = ()) -> Values:
+        """`first` is all that a method's first parameter can be."""
+        if isinstance(node, _ast.FunctionDef):
+            self.annotation(node.returns)
+        if getattr(node, "type_params", None):
+            self.refuse("type parameters are not listed")
         given = node.args
         positional = [*given.posonlyargs, *given.args]
         named = [*positional, *given.kwonlyargs]
@@ -197,13 +224,13 @@ class Program(Expressions):
         defaults = [*[None] * (len(positional) - len(given.defaults)), *given.defaults]
         initial = [self.visit_all([default]) for default in (*defaults, *given.kw_defaults)]
         for parameter in (*named, *gathered):
-            self._annotation(parameter.annotation)
+            self.annotation(parameter.annotation)
 
         def body(function: Function) -> None:
             for index, parameter in enumerate(named):
-                self.bind_name(
-                    parameter.arg, union(self.parameter(function, index), initial[index])
-                )
+                is_self = first and index == 0 and positional
+                values = first if is_self else self.parameter(function, index)
+                self.bind_name(parameter.arg, union(values, initial[index]))
             for parameter in gathered:
                 self.bind_name(parameter.arg, ANYTHING)
             if isinstance(node, _ast.Lambda):
@@ -215,14 +242,15 @@ class Program(Expressions):
         return (self.define(node, [parameter.arg for parameter in named], bool(gathered), body),)
 
     def on_FunctionDef(self, node: _ast.FunctionDef) -> None:
-        if getattr(node, "type_params", None):
-            self.refuse("type parameters are not listed")
         decorators = [self.visit(decorator) for decorator in node.decorator_list]
-        self._annotation(node.returns)
         values = self.function(node)
         for decorator in reversed(decorators):
             values = self.apply(decorator, Arguments(values))
         self.bind_name(node.name, values)
+
+    def on_ClassDef(self, node: _ast.ClassDef) -> None:
+        define = imported("shellsift.languages.python.classes", "define")
+        self.bind_name(node.name, define(self, node))
 
     def on_Return(self, node: _ast.Return) -> None:
         self.give_back(NONE if node.value is None else self.visit(node.value))
@@ -234,16 +262,37 @@ class Program(Expressions):
         return values if self._runners else ()
 
     def on_If(self, node: _ast.If) -> None:
-        self.visit(node.test)
+        self.test(node.test)
+        self.given(node.test, node.body, True)
+        self.given(node.test, node.orelse, False)
+        if isinstance(node.body[-1], _LEAVES) and not node.orelse:
+            endings.assume(self, node.test, holds=False)
 
+    def on_Match(self, node: _ast.Match) -> None:
+        self.escape(self.visit(node.subject))
+        for case in node.cases:
+            self._case(case)
+
+    def _case(self, case: _ast.match_case) -> None:
         def body() -> None:
-            self.assume(node.test, holds=True)
-            self.visit_all(node.body)
+            self._pattern(case.pattern)
+            self.visit_all([case.guard, *case.body])
 
         self.branch(body)
-        self.block(node.orelse)
-        if isinstance(node.body[-1], _LEAVES) and not node.orelse:
-            self.assume(node.test, holds=False)
+
+    def _pattern(self, node: _ast.pattern) -> None:
+        """Whatever a pattern takes from its subject is DATA."""
+        for attribute in getattr(node, "kwd_attrs", ()):
+            self.attribute(ANYTHING, attribute)
+        for field in node._fields:
+            found = getattr(node, field)
+            for part in found if isinstance(found, list) else [found]:
+                if isinstance(part, _ast.pattern):
+                    self._pattern(part)
+                elif isinstance(part, _ast.expr):
+                    (self.show if field == "cls" else self.escape)(self.visit(part))
+                elif part is not None and field in ("name", "rest"):
+                    self.bind_name(part, ANYTHING)
 
     def on_For(self, node: _ast.For) -> None:
         items = self.iterate(self.visit(node.iter))

@@ -43,10 +43,13 @@ _PROGRAMS = """
     pylint pyright pytest ruff tox twine uv yamllint
 """
 _LOOK_NO_FURTHER = ("pip", "ruff", "uv")  # they import no other package from the directory
-# What some Python imports that is not in the standard library of the one that runs shellsift.
+# What some Python imports that is not in the standard library of the one that runs shellsift,
+# and then what pandas does.
 _ALSO_IMPORTED = """
     annotationlib apport apt_pkg binhex cgi chunk compression cython distutils imp org
-    problem_report sre_compile sre_constants sre_parse tomli yaml
+    java problem_report sre_compile sre_constants sre_parse tomli tomllib tzdata vms_lib yaml zipp
+    bottleneck cloudpickle dateutil fsspec jinja2 mkl numba numexpr numpy pandas pyarrow pytz scipy
+    six zstandard
 """
 _MODULE_ENDINGS = (".py", ".pyc", ".pyw", ".pyd", ".so")
 
@@ -131,5 +134,9 @@ def _check_shadows(call: Call, arguments: Arguments, also: str = "", every: bool
 def _is_package(call: Call, path: str, may_be_missing: bool) -> bool:
     """Without an `__init__`, a directory is imported only if no real package has its name."""
     inside = call.disk.entries(path)
-    starts = ("__init__.", "__main__.", "python") if may_be_missing else ("__init__.",)
-    return inside is None or any(name.lower().startswith(starts) for name, _, _ in inside)
+    if inside is None:
+        return True
+    names = [name.lower() for name, _, _ in inside]
+    if may_be_missing:  # `copy` tries to import org.python
+        return any(name == "python" or name.endswith(_MODULE_ENDINGS) for name in names)
+    return any(name.startswith("__init__.") for name in names)
