@@ -55,8 +55,7 @@ def judge(engine: Engine, given: dict[str, Any], cwd: object, shell: str) -> Res
 
 def _add_files(agent: requests.HostRules, context: Context, tool: str) -> None:
     claude = claude_settings.load(context, Watch(), tool, allows=False)
-    agent.commands, agent.reads, agent.writes = claude.commands, claude.reads, claude.writes
-    agent.stays_within, agent.problems = claude.stays_within, claude.problems
+    vars(agent).update(vars(claude), only_defaults=agent.only_defaults)
     user = context.environ.get("COPILOT_HOME") or f"{native(context.home)}/.copilot"
     project = f"{native(context.project)}/.github/copilot"
     for path in (
