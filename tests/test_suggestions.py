@@ -77,7 +77,16 @@ def test_no_pick_changes_nothing(project, answer, code):
             "kubectl delete pod x",
             "terraform apply",
         ],
-        *["docker run alpine", "npm publish", "npm run deploy", "make db-drop", "./wipe-db.sh"],
+        *[
+            "docker run alpine",
+            "docker exec web make test",
+            "npm exec sh",
+            "just build-and-deploy",
+            "npm publish",
+            "npm run deploy",
+            "make db-drop",
+            "./wipe-db.sh",
+        ],
         *["tracker delete 1", "tracker --force", "dropdb test", "find . -delete", "sort --odd a"],
         *["bash x.sh", 'sh -c "$x"', "fish x", "tcsh x", "sudo tool list", "ssh host tool list"],
         *["python3 x.py", "python3.12 x.py", ".venv/bin/python x.py", "node x.js", "perl x.pl"],
@@ -85,6 +94,10 @@ def test_no_pick_changes_nothing(project, answer, code):
         *["uv run x.py", "uv run python x.py", "java -jar x.jar", "julia x.jl", "cargo run"],
         *[
             "launcher git status",
+            "vim a.txt",
+            "./git status",
+            "Invoke-Expression",
+            "$ ls",
             "tool --json list",
             "launcher -c 'any code'",
             "launcher exec x",
@@ -105,6 +118,18 @@ def test_a_preset_gives_way_if_it_would_approve_something_risky(project):
         "allow npm run lint",
         "allow npm run build",
     ]
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("pnpm exec tsc", "preset tsc"),
+        ("./gradlew compileKotlin", "preset gradle"),
+        ("just test-auth", "allow just test-auth"),
+    ],
+)
+def test_a_chore_is_not_taken_for_a_risk(project, command, name):
+    assert suggested(project, command) == [name]
 
 
 def test_a_table_that_allows_everything_is_not_narrowed(project):

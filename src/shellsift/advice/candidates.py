@@ -112,7 +112,9 @@ class Candidates:
         if part.program is None:
             return False
         if self._family(part.program) is not None:
-            return any(map(words.is_risky, _verbs(part)))
+            # What `pnpm exec` runs is a part of its own, and answers for itself.
+            wraps = any(child.program for child in part.children)
+            return any(words.is_risky(v) for v in _verbs(part) if not (wraps and v == "exec"))
         arguments = [word.known for word in part.words[1:]]
         plain = (text for text in arguments if words.is_plain(text.lstrip("-")))
         # One that is handed a known program, as in `launcher git status`, is a wrapper.
@@ -122,14 +124,20 @@ class Candidates:
     def _rule(self, part: Part, findings: list[Finding], context: Context) -> Change | None:
         """A rule for this program with these verbs."""
         program = part.program
-        if not program or not part.words or part.words[0].text is None or not program.isprintable():
+        if (
+            not program
+            or not part.words
+            or part.words[0].text is None
+            or not words.is_program(program)
+        ):
             return None
         verbs, family = _verbs(part), self._family(program)
         # A rule would also cover an option that the spec does not know, so it must be no cause.
         named = {part.span, *(w.span for w in part.words if w.text in (part.words[0].text, *verbs))}
         if any(f.verdict == "write" or f.span not in named for f in findings):
             return None
-        if "/" in program and not _is_projects_own(part, context):
+        is_build_tool = family in (None, *_BUILD_FAMILIES)  # `./git` is only named like git
+        if "/" in program and not (is_build_tool and _is_projects_own(part, context)):
             return None
         if family is None:
             is_fit = _suits_unknown(part, verbs)

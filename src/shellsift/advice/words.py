@@ -16,6 +16,7 @@ _DESTROYS = _words("""
     abort cleanup clear del delete destroy down drop erase flush force forget halt kill nuke
     overwrite poweroff prune purge reboot remove reset restart restore revert revoke rm rmi rollback
     shred shutdown stop teardown terminate trash truncate undo uninstall wipe
+    badblocks cfdisk cryptsetup diskpart lvremove mke sfdisk sfill zap
     dd fdisk mkfs mkswap parted wipefs blkdiscard sgdisk srm rimraf dropdb dropuser userdel
 """)
 _SHIPS = _words("""
@@ -28,10 +29,15 @@ _TELLS = _words("""
 """)
 _LAUNCHES = _words("""
     attach cmd command console dlx eval exec execute launch proxy repl script shell spawn ssh sudo
-    ash bash csh dash elvish fish ksh mksh nu powershell pwsh sh tcsh xonsh yash zsh
+    ash bash busybox csh dash elvish fish ksh mksh nu powershell pwsh sh tcsh xonsh yash zsh
     awk bb clj clojure elixir erl escript expect ghci groovy guile iex ipython irb java jruby jshell
     julia jupyter kotlin lua luajit node nodejs ocaml octave osascript perl php pypy python pythonw
     racket raku rscript ruby runghc runhaskell sbcl scala swipl tclsh tsx wish zx
+""")
+# Editors, debuggers and builtins that can be told to run anything.
+_OPEN_PROGRAMS = _words("""
+    at autoload batch bg bind builtin call chroot code ed emacs enable ex fc fg gdb helix hx invoke
+    lldb nano nsenter nvim r run runas screen start tmux unshare vi view vim zmodload
 """)
 _RISKY = _DESTROYS | _SHIPS | _TELLS | _LAUNCHES
 _CHORES = _words("""
@@ -44,6 +50,7 @@ _OPEN_ENDED = _words("r run run-script x task tasks tool")
 
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9:_-]{0,29}")
+_PROGRAM = re.compile(r"(?![A-Z][a-z]+-[A-Z])[A-Za-z_][\w.+-]{0,63}")
 _SCRIPT_SUFFIX = re.compile(r"(?<=.)\.\w{1,4}$")
 
 
@@ -59,14 +66,20 @@ def is_plain(word: str) -> bool:
 
 def is_risky(word: str) -> bool:
     """Whether it speaks of destroying, shipping, secrets, or running whatever it is given."""
-    return not _RISKY.isdisjoint(_pieces(word))
+    # `compileKotlin` and `test:auth` only say what the chore is about.
+    return not (_DESTROYS | _SHIPS if is_chore(word) else _RISKY).isdisjoint(_pieces(word))
 
 
 def is_risky_program(path: str) -> bool:
     name = _SCRIPT_SUFFIX.sub("", path.rpartition("/")[2])
     # With no directory, `x.py` is a file that an interpreter was given, and `job-run` a launcher.
-    is_open = "/" not in path and (name != path or "run" in _pieces(name))
-    return is_open or is_risky(name) or name.lower() == "r"
+    is_open = "/" not in path and (name != path or not _OPEN_PROGRAMS.isdisjoint(_pieces(name)))
+    return is_open or is_risky(name)
+
+
+def is_program(path: str) -> bool:
+    """Whether it looks like a program, as against stray text, a task's name or a cmdlet."""
+    return _PROGRAM.fullmatch(path.rpartition("/")[2]) is not None and path.isprintable()
 
 
 def is_chore(word: str) -> bool:
