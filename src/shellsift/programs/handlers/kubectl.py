@@ -67,7 +67,7 @@ def get(call: Call, arguments: Arguments) -> Stream | None:
         if arguments.has("--template") or (output is not None and not _omits_data(output.text)):
             call.discloses("may print the data of a secret", output)
         return None
-    if not arguments.operands or arguments.has("--template"):
+    if arguments.subcommand != ["get"] or not arguments.operands or arguments.has("--template"):
         return None
     if any("," in word.shape for word in arguments.operands):
         return None

@@ -37,7 +37,6 @@ _OPERATORS = """
     $divide $natural
 """
 _CONSTRUCTORS = ("ObjectId", "ISODate", "Date", "UUID", "NumberLong", "NumberInt", "NumberDecimal")
-_PRINTERS = ("print", "printjson")
 _SHOWN = ("show dbs", "show databases", "show collections", "show tables")
 _SECRET_COLLECTIONS = ("system", "oplog")  # password hashes and signing keys
 MAX_CODE = 10_000
@@ -101,12 +100,23 @@ class _Parser:
 
     def statements(self) -> None:
         while self.rest:
-            printed = self.skip(*_PRINTERS) and self.take("(")
+            printers = 0
+            while self.printer():
+                printers += 1
             self.chain()
-            if printed:
+            for _ in range(printers):
                 self.take(")")
             if self.rest:
                 self.take(";")
+
+    def printer(self) -> bool:
+        if self.skip("JSON", "EJSON"):
+            self.take(".")
+            self.take("stringify")
+        elif not self.skip("print", "printjson"):
+            return False
+        self.take("(")
+        return True
 
     def chain(self) -> None:
         self.take("db", "rs", "sh")
