@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import inputs
-from benchmarks.timers import Timer, Timings
+from benchmarks.timers import REGISTERED, Timer, Timings
 
 sys.path.append(str(inputs.TESTS))
 from project import Project
@@ -24,6 +24,7 @@ def rows(plain: Timer, ruled: Timer, commands: list[str], count: int) -> Iterato
     few, some, many = (inputs.sample(commands, n) for n in (count // 10, count, count * 10))
     for timer, label in ((plain, ""), (ruled, ", with settings")):
         yield f"hook{label}", PYTHON, partial(timer.hook, some)
+        yield f"hook as installed{label}", PYTHON, partial(timer.hook, some, REGISTERED)
         yield f"resident{label}", TRUE, partial(timer.resident, many)
         yield f"library{label}", TRUE, partial(timer.library, many)
         yield f"batch, mean{label}", TRUE, partial(timer.stream, ["check", "--batch"], many)

@@ -5,13 +5,15 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import perf_counter
 
 from shellsift.engine import Engine
+from shellsift.hosts import launcher
 
 PROGRAM = shutil.which("shellsift", path=sysconfig.get_path("scripts")) or "shellsift"
+REGISTERED = [sys.executable, "-I", "-S", launcher.__file__]  # what `install` writes
 PYTHON = [sys.executable, "-c", "import json"]
 TRUE = [shutil.which("true") or "/bin/true"]
 
@@ -57,13 +59,13 @@ class Timer:
         """Fill the caches of bytecode and specs, as a few minutes of use would."""
         self.run([PROGRAM, "check", "--batch"], self._lines(commands))
 
-    def hook(self, commands: list[str]) -> Timings:
+    def hook(self, commands: list[str], program: Sequence[str] = (PROGRAM,)) -> Timings:
         self.warm(commands)
         requests = (
             {"tool_name": "Bash", "cwd": str(self.directory), "tool_input": {"command": command}}
             for command in commands
         )
-        argv = [PROGRAM, "hook", "claude-code"]
+        argv = [*program, "hook", "claude-code"]
         return self._against_python([(argv, json.dumps(request).encode()) for request in requests])
 
     def command_line(self, name: str, commands: list[str]) -> Timings:

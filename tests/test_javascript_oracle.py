@@ -4,8 +4,6 @@ import json
 import pathlib
 import random
 import shlex
-import subprocess
-import sys
 import tomllib
 
 import pytest
@@ -133,18 +131,6 @@ def test_the_grammar_hides_no_code_that_node_would_run(node, shared_project):
     assert len(running) > 100
     for text in running:
         assert shared_project.judge(f"node -e {shlex.quote(text)}").decision != "allow", text
-
-
-def test_the_parser_is_loaded_without_its_packages_and_leaves_them_usable():
-    code = """
-import sys
-from shellsift.languages import treesitter
-treesitter.parse(treesitter.binding("tree_sitter_javascript").language(), "a")
-assert "tree_sitter" not in sys.modules and "tree_sitter_javascript" not in sys.modules
-import tree_sitter, tree_sitter_javascript
-tree_sitter.Parser(tree_sitter.Language(tree_sitter_javascript.language())).parse(b"a")
-"""
-    assert subprocess.run([sys.executable, "-P", "-c", code], check=False).returncode == 0
 
 
 def test_every_role_has_a_meaning():

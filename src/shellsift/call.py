@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from shellsift import environment, shapes
 from shellsift.effects import Effect, Kind, Part
+from shellsift.limits import MAX_PATH, LimitError
 from shellsift.values import UNKNOWN, Stream, Word
 
 TYPE_CHECKING = False
@@ -73,22 +74,30 @@ class Call:
         """The local disk. Give it only paths from `locate`."""
         return self.dispatcher.context.disk
 
+    def _path(self, name: str) -> str:
+        path = self.place.path(name)
+        if len(path) > MAX_PATH:  # following its links would take quadratic time
+            raise LimitError(f"a path is longer than {MAX_PATH:,} characters")
+        return path
+
     def locate(self, name: str = ".") -> str | None:
         """The exact path of `name` on the local disk. If None, a check on the disk must fail."""
-        path = self.place.directory if name == "." else self.place.path(name)
+        path = self.place.directory if name == "." else self._path(name)
         return path if not self.place.remote and shapes.is_exact(path) else None
 
     def matches(self, name: str) -> list[Entry] | None:
         """The entries that a name or a glob stands for, spelt as it is. None if not known."""
-        path = self.place.path(name)
+        path = self._path(name)
+        drive = name[:2] if self.place.windows and name[1:3] == ":/" else ""
+        rest = name[len(drive) :]
         unlisted = shapes.GAPS.intersection(path)
-        if self.place.remote or not path.endswith(name) or not all(map(shapes.has_names, unlisted)):
+        if self.place.remote or not path.endswith(rest) or not all(map(shapes.has_names, unlisted)):
             return None
-        directory = path[: len(path) - len(name)]
+        directory = path[: len(path) - len(rest)]
         found = self.disk.matches(path) if shapes.is_exact(directory) else None
         if found is None:
             return None
-        return [(match[len(directory) :], is_folder, link) for match, is_folder, link in found]
+        return [(drive + match[len(directory) :], folder, link) for match, folder, link in found]
 
     def take_input(self) -> Stream:
         """Standard input. Call this whenever the program may read any of it."""
@@ -114,7 +123,7 @@ class Call:
             self.take_input()
         elif name.shape not in ("", "/dev/null", PIPE):
             verb = "searches" if search and search.recursive else "reads"
-            self.record(Kind.READS, f"{verb} {name}", name, self.place.path(name.shape), search)
+            self.record(Kind.READS, f"{verb} {name}", name, self._path(name.shape), search)
 
     def writes_file(self, name: Word, by: str = "") -> None:
         """It makes, changes or removes this one path, and puts no link there."""
@@ -123,7 +132,7 @@ class Call:
             return
         if descriptor != name.shape and descriptor in self.place.outputs:
             return
-        target = None if self.place.remote else self.place.path(name.shape)
+        target = None if self.place.remote else self._path(name.shape)
         self.record(Kind.WRITES, f"{by} writes to {name}".lstrip(), name, target)
 
     def changes(self, reason: str, at: Word | None = None) -> None:

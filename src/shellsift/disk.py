@@ -50,7 +50,7 @@ def read_regular(path: str, limit: int) -> bytes:
 
 
 class Disk:
-    __slots__ = ("observed", "entered", "resolved", "_listings", "_budget")
+    __slots__ = ("observed", "entered", "resolved", "_listings", "_budget", "_visits")
 
     def __init__(self) -> None:
         # Paths whose entries, content or absence an answer rests on. If the command may itself
@@ -60,6 +60,7 @@ class Disk:
         self._listings: dict[str, list[Entry] | None] = {}
         self.resolved: dict[str, str] = {}
         self._budget = MAX_ENTRIES
+        self._visits = 6 * MAX_ENTRIES  # going through a listing again is cheaper, but not free
 
     def exists(self, path: str) -> bool:
         self.observed.add(path)
@@ -157,7 +158,8 @@ class Disk:
             below = []
             for parent in level:
                 entries = self.entries(f"{root}/{parent}".rstrip("/") or "/")
-                if entries is None:
+                self._visits -= 1 + len(entries or ())
+                if entries is None or self._visits < 0:
                     return None
                 for name, is_directory, is_link in entries:
                     if hidden or name[0] != ".":

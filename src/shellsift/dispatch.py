@@ -5,6 +5,7 @@ from __future__ import annotations
 from shellsift import languages, spans
 from shellsift.call import Call
 from shellsift.effects import Part
+from shellsift.lazy import imported
 from shellsift.limits import MAX_COMMAND, MAX_NESTING, MAX_STEPS, LimitError
 from shellsift.programs.judge import judge_program
 from shellsift.values import UNKNOWN
@@ -22,6 +23,8 @@ def analyse(command: str, shell: str, context: Context) -> Part:
     try:
         _check_text(command)
         languages.load(shell)(command, call)
+        if context.windows and shell in ("bash", "sh", "zsh"):
+            imported("shellsift.languages.windows", "check_git_bash")(call)
     except LimitError as error:
         call.unknown(str(error))
     except RecursionError:

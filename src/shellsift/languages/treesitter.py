@@ -6,18 +6,15 @@ either is a refusal. The result is a plain tree whose spans count characters, no
 
 from __future__ import annotations
 
-import sys
 import time
-from importlib.machinery import PathFinder
+
+import tree_sitter
 
 from shellsift.limits import LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container, Iterator, Sequence
-    from types import ModuleType
-
-    import tree_sitter
 
     from shellsift.values import Span
 
@@ -76,23 +73,6 @@ class Node:
             pending += node.children[::-1]
 
 
-def binding(package: str) -> ModuleType:
-    """The compiled part of tree-sitter or of a grammar.
-
-    It is loaded without its package, whose own imports would take longer than the whole hook.
-    """
-    name = f"{package}._binding"
-    if name not in sys.modules:
-        outer = PathFinder.find_spec(package)
-        spec = outer and PathFinder.find_spec(name, outer.submodule_search_locations)
-        module = spec.loader.create_module(spec) if spec and spec.loader else None
-        if spec is None or spec.loader is None or module is None:  # it is installed in another way
-            return __import__(package)
-        spec.loader.exec_module(module)
-        sys.modules[name] = module
-    return sys.modules[name]
-
-
 def parse(grammar: object, text: str, *, opaque: Container[str] = ()) -> Node:
     """The tree of `text`, given what a grammar package's `language()` returns.
 
@@ -103,8 +83,7 @@ def parse(grammar: object, text: str, *, opaque: Container[str] = ()) -> Node:
         raise LimitError(f"the code is longer than {MAX_TEXT:,} characters")
     data = text.encode()
     deadline = time.monotonic() + MAX_SECONDS
-    library = binding("tree_sitter")
-    parser: tree_sitter.Parser = library.Parser(library.Language(grammar))
+    parser = tree_sitter.Parser(tree_sitter.Language(grammar))
     try:
         # Progress is reported only for a source that is read through a function.
         tree = parser.parse(

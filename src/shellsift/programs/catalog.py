@@ -41,17 +41,20 @@ class Catalog:
     def table(self, name: str) -> Table | None:
         """The TOML table for `name`, filled in from the program that it is `like`."""
         built_in = self._built_in(name)
-        if name not in self._overrides:
-            return built_in
-        merge = imported("shellsift.programs.overrides", "merged")
-        table: Table = merge(built_in, self._overrides[name], self._built_in)
-        return table
+        if name in self._overrides:
+            merge = imported("shellsift.programs.overrides", "merged")
+            table: Table = merge(built_in, self._overrides[name], self._built_in)
+            return table
+        stem, dot, minor = name.partition("3.")  # python3.12, pip3.12
+        return self.table(f"{stem}3") if built_in is None and dot and minor.isdigit() else built_in
+
+    def is_overridden(self, name: str) -> bool:
+        return name in self._overrides
 
     def _built_in(self, name: str) -> Table | None:
         path = self.path(name)
         if path is None:
-            stem, dot, minor = name.partition("3.")  # python3.12, pip3.12
-            return self._built_in(f"{stem}3") if dot and minor.isdigit() else None
+            return None
         table = self.load(path)
         if table["command"] != name:  # a disk that ignores case found another name
             return None

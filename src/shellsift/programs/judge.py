@@ -8,7 +8,7 @@ from shellsift.lazy import imported
 from shellsift.programs import roles
 from shellsift.programs.arguments import parse
 from shellsift.programs.identity import program_name
-from shellsift.shapes import NUMBER, PLACE, REF, TOKEN, matches_any
+from shellsift.shapes import NEGATIVE, NUMBER, PLACE, REF, TOKEN, matches_any
 from shellsift.values import NOTHING, UNKNOWN, Stream
 
 TYPE_CHECKING = False
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from shellsift.tomlcache import Table
     from shellsift.values import Word
 
+_KUBECONFIG = "shellsift.programs.handlers.kubeconfig"
 OUTPUT_GAPS = {"number": NUMBER, "token": TOKEN, "ref": REF, "path": PLACE}
 
 
@@ -44,6 +45,8 @@ def judge_program(call: Call) -> Stream:
         return UNKNOWN
     arguments = parse(spec, call.words[1:])
     part.subcommand = tuple(arguments.subcommand)
+    if arguments.problems and _is_refused(call, arguments):
+        return UNKNOWN
     if call.env:
         _check_environment(call, arguments.spec.table.get("env"))
     if len(call.words) == len(part.subcommand) + 2 and _asks_for_help(call.words[-1], arguments):
@@ -55,6 +58,15 @@ def judge_program(call: Call) -> Stream:
         in_order = parse(spec, call.words[1:], stop=True)
         roles.apply_operands(call, in_order, in_order.spec.operands, strict=False)
     return output
+
+
+def _is_refused(call: Call, arguments: Arguments) -> bool:
+    """Whether the program stops at a negative number, as sed does at `-3,7p`, having done nothing."""
+    word = arguments.problems[0][1]
+    if "letters" not in arguments.spec.style or not word.shape.startswith(NEGATIVE):
+        return False
+    before = call.words[1 : call.words.index(word)]
+    return before == [given.word for given in arguments.options if not given.values][: len(before)]
 
 
 def _follows_an_operand(words: Sequence[Word], operands: list[Word]) -> bool:
@@ -154,6 +166,8 @@ def _check_environment(call: Call, obeyed: list[str] | None) -> None:
         if environment.is_harmless(name, value.text):
             continue
         if obeyed is not None and not (matches_any(name, obeyed) or environment.is_acted_on(name)):
+            continue
+        if name == "KUBECONFIG" and imported(_KUBECONFIG, "is_users_own")(call, value):
             continue
         # A part of its own: a rule that allows the program does not allow this.
         assignment = call.inner(Part(f"{name}=", value.span))

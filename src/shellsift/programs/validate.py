@@ -15,7 +15,7 @@ from shellsift.spelling import choice, keys
 
 Table = dict[str, Any]
 
-STYLES = ("stop", "whole", "abbreviate", "bsd", "equals", "persistent", "open", "raw")
+STYLES = ("stop", "whole", "abbreviate", "bsd", "equals", "persistent", "open", "raw", "letters")
 _VERDICTS = ("safe", *VERDICTS)
 _OUTPUTS = ("nothing", "lines", *OUTPUT_GAPS, *(f"{kind}s" for kind in OUTPUT_GAPS))
 _TOKEN = re.compile(r"-[^\s=\[]+(=[\w:,]*|\[=[\w:]*\])?")

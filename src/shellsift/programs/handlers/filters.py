@@ -69,7 +69,9 @@ def _some_records(source: Stream) -> Stream | None:
 
 def count(call: Call, arguments: Arguments) -> Stream | None:
     """wc, for one count of one input: the number, and then the file's name if it has one."""
-    call.take_input()
+    names = [word.shape for word in arguments.operands] or ["-"]
+    if any(name == "-" or name.startswith((ANY, "/dev/", "/proc/")) for name in names):
+        call.take_input()
     if len(arguments.options) != 1 or arguments.options[0].values:
         return None
     if not arguments.operands:

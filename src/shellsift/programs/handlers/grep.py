@@ -160,7 +160,7 @@ def _file_filters(arguments: Arguments) -> tuple[tuple[str, ...], list[str]]:
 
 def _may_be_directory(call: Call, file: Word) -> bool:
     path = call.locate(file.shape)
-    return path is None or call.disk.is_directory(path)
+    return path is None or call.disk.is_directory(path, is_relied_on=False)
 
 
 def _names(

@@ -47,6 +47,8 @@ def refuse_bundles(call: Call, arguments: Arguments) -> None:
     for given in arguments.options:
         if given.option.roles and not given.word.shape.startswith(given.name):
             call.unknown(f"{given.name} has no effect inside {given.word}", given.word)
+        elif given.values and given.word.known[len(given.name) :][:1].isalpha():
+            call.unknown(f"{given.word} may be a longer option's name", given.word)
 
 
 def refuse_option_files(call: Call, arguments: Arguments) -> None:
@@ -89,3 +91,20 @@ def refuse_paths(call: Call, arguments: Arguments) -> None:
     for word in arguments.operands:
         if word.text is None or "/" in word.text:
             call.unknown(f"{word} may be a path, not a name", word)
+
+
+def refuse_dashed_values(call: Call, arguments: Arguments) -> None:
+    """For a program whose values are optional: it takes a next word with a dash for an option."""
+    whole = set(map(id, call.words))  # an attached value is a new word, and hides nothing
+    for word in (value for given in arguments.options for value in given.values):
+        is_dashed = word.known[:1] == "-" and word.text != "-" and not word.known[1:2].isdigit()
+        if id(word) in whole and (is_dashed or word.may_be_option):
+            call.unknown(f"{word} could be an option, not a value", word)
+
+
+def nm(call: Call, arguments: Arguments) -> None:
+    """In binutils 2.40, -U takes the next word, which may be `--` or an option with a value."""
+    refuse_option_files(call, arguments)
+    if arguments.has("-U"):
+        refuse_dashes(call, arguments)
+        refuse_dashed_values(call, arguments)
