@@ -61,7 +61,7 @@ def judge_program(call: Call) -> Stream:
 
 
 def _is_refused(call: Call, arguments: Arguments) -> bool:
-    """Whether the program stops at a negative number, as sed does at `-3,7p`, having done nothing."""
+    """Whether the program exits at a negative number, as sed does at `-3,7p`."""
     word = arguments.problems[0][1]
     if "letters" not in arguments.spec.style or not word.shape.startswith(NEGATIVE):
         return False
