@@ -73,7 +73,7 @@ def test_pipes_bind_tighter_than_chains_and_chains_than_jobs():
 def test_here_documents_follow_their_line_in_order():
     first, second = only("cat <<'A' | cat <<-B\n$a\nA\n\t$b\n\tB").stages
     assert first.redirects[0].target.plain == "$a\n"
-    assert isinstance(second.redirects[0].target.pieces[0], nodes.Parameter)
+    assert isinstance(second.redirects[-1].target.pieces[0], nodes.Parameter)
 
 
 def test_a_reserved_word_counts_only_at_the_start():

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from shellsift import shapes
-from shellsift.values import Word
+from shellsift.values import Lines, Word
 
 _GAPS = {
     shapes.ANY: ".*",
@@ -23,8 +23,14 @@ def covered(real: list[str], variants: list[Sequence[Word]]) -> bool:
         return True
     # A list of files is judged one kind of name at a time, and the real list mixes the kinds.
     words = [word for variant in variants for word in variant]
-    is_mixed = any(word.many for word in words)
-    return is_mixed and all(any(_fits(text, word) for word in words) for text in real)
+    lines = [Word(word.line) for word in words if isinstance(word, Lines)]
+
+    def is_known(text: str) -> bool:
+        if any(_fits(text, word) for word in words):
+            return True
+        return all(any(_fits(line, word) for word in lines) for line in text.split("\n") if line)
+
+    return (bool(lines) or any(word.many for word in words)) and all(map(is_known, real))
 
 
 def _fits_in_order(real: list[str], words: Sequence[Word]) -> bool:
@@ -48,7 +54,7 @@ def _fits(text: str, word: Word) -> bool:
 
 
 def _pipes_alike(text: str) -> str:
-    return re.sub(r"/(dev|proc/self)/fd/[0-9]+", "/dev/fd/", text)
+    return re.sub(r"/(dev|proc/self)/fd(/[0-9]+)?", "/dev/fd", text)
 
 
 def _pattern(char: str) -> str:

@@ -67,7 +67,7 @@ def _has_no_sign(frame: Frame, text: str, span: Span) -> bool:
     if len(names) + text.count(NUMBER) > 1 or not all(is_count(t) or t in names for t in tokens):
         return False
     values = parameters.held(frame, names[0], span, is_shown=False) if names else []
-    return all(isinstance(value, Value) and is_count(value.shape) for value in values)
+    return all(isinstance(value, Value) and is_count(value.shape.strip()) for value in values)
 
 
 def _check_names(frame: Frame, text: str, span: Span, assigned: tuple[Value, ...]) -> None:

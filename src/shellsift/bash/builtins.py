@@ -102,11 +102,17 @@ def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
 def _logical(path: str) -> str:
     parts: list[str] = []
     for part in path.split("/"):
-        if part == ".." and parts[1:] and parts[-1] != ".." and shapes.is_exact(parts[-1]):
+        if part == ".." and parts[1:] and _is_one_name(parts[-1]):
             parts.pop()
         elif part not in ("", ".") or not parts:
             parts.append(part)
     return "/".join(parts) or "/"
+
+
+def _is_one_name(part: str) -> bool:
+    gaps = shapes.GAPS.intersection(part)
+    is_shallow = all(map(shapes.has_names, gaps)) and not shapes.has_names(part, shapes.DEEP)
+    return part != ".." and is_shallow
 
 
 _BUILTINS: dict[str, Builtin | str] = {

@@ -141,7 +141,7 @@ def joined(option: list[Chunk]) -> Value:
     shape = ""
     for index, (value, mode) in enumerate(parts):
         if mode == ELEMENT and index and parts[index - 1][1] == ELEMENT:
-            shape += " "
+            shape += "" if value.many or parts[index - 1][0].many else " "  # it may be no word
         shape += ANY if value.many and mode == ELEMENT else _as_one(value)
     return Value(_bounded(shape), inherited=any(value.inherited for value, _ in parts))
 
@@ -156,9 +156,9 @@ def _as_one(value: Value) -> str:
     """The shape of all of a value's lines together."""
     if not value.many or ANY in value.shape:
         return value.shape
-    if shapes.has_names(value.shape, shapes.PLAIN):
-        return shapes.with_listing(value.shape, WHOLE)
-    return value.shape if shapes.has_names(value.shape) else value.shape + shapes.names(WHOLE)
+    is_plain = shapes.has_names(value.shape, shapes.PLAIN)
+    first = shapes.with_listing(value.shape, WHOLE) if is_plain else value.shape
+    return first + shapes.names(WHOLE)  # the later lines may have another shape
 
 
 def chunks(frame: Frame, pieces: Sequence[Piece], typed: int = TYPED) -> list[list[Chunk]]:

@@ -39,8 +39,6 @@ _SPECIAL = (
     "noglob",
     "nocorrect",
     "foreach",
-    "coproc",
-    "select",
     "end",
     "float",
     "integer",

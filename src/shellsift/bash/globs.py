@@ -26,7 +26,8 @@ def expand(call: Call, field: Field, span: Span, inherited: bool) -> list[Word]:
     is_gone = ".." in shape and (here := call.locate()) and not call.disk.exists(here)
     if is_gone or shape.startswith("/dev/fd/"):
         shape = ANY
-    found = call.matches(shape)
+    # A listing says nothing of a gap that the word had already: unmatched, its text stays.
+    found = None if shapes.may_split(literal) else call.matches(shape)
     if found == []:
         # The shell passes it on as typed. It still counts as a pattern for what it may read.
         shape = shapes.with_listing(shape, WHOLE if " " in literal else PLAIN)

@@ -154,7 +154,7 @@ def _chunks(piece: Parameter, choice: Value | Array) -> list[list[Chunk]]:
     if isinstance(choice, Value):
         if piece.quoted:
             return [[(choice, QUOTED)]]
-        is_split_alike = choice.many or not any(char in choice.shape for char in " \t\n*?[")
+        is_split_alike = not choice.many and not any(char in choice.shape for char in " \t\n*?[")
         # Zsh neither splits nor matches a variable's value.
         return [[(choice, SPLIT)]] if is_split_alike else [[(choice, SPLIT)], [(choice, QUOTED)]]
     elements: list[Chunk] = [(value, ELEMENT) for value in choice]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from shellsift.bash import nodes, parse_dollar, parse_words
 from shellsift.bash.nodes import Command, Literal, Text
 from shellsift.bash.parse_words import ENDS
+from shellsift.bash.parser import keep_open
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -133,7 +134,10 @@ def function(parser: Parser, name: Text) -> nodes.Function:
         parser.fail("this function's name is not modelled", name.span[0] - parser.offset)
     if parser.newlines() != "(" and parser.keyword() != "{":
         parser.unexpected("`{`")
-    return nodes.Function(name.plain, name.span, parser.command(parser.keyword()))
+    body = parser.command(parser.keyword())
+    for descriptor in "01":  # it may be called in a pipeline
+        keep_open(body, descriptor)
+    return nodes.Function(name.plain, name.span, body)
 
 
 def _conditions(parser: Parser, found: list[tuple[str, list[Text]]]) -> None:

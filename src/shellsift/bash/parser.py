@@ -30,6 +30,21 @@ class ParseError(Exception):
         self.span = span
 
 
+def keep_open(command: Command, descriptor: str) -> None:
+    """In zsh a pipe stays beside a redirect of the same descriptor, as if `1>&1` came first."""
+    if isinstance(command, nodes.Simple | nodes.Redirected) and command.redirects:
+        usual = "<" if descriptor == "0" else ">&"
+        for found in command.redirects:
+            if found.descriptor == descriptor or (
+                not found.descriptor and found.operator[0] in usual
+            ):
+                same = Redirect(
+                    descriptor, f"{usual[0]}&", Text(found.span, descriptor), found.span
+                )
+                command.redirects.insert(0, same)
+                return
+
+
 class Parser:
     """A position in some text. `portable` text is for an `sh` that may be dash or bash."""
 
@@ -113,7 +128,10 @@ class Parser:
     def keyword(self) -> str:
         """The next word, if it is unquoted, and so could be a reserved one."""
         end = RUN(self.text, self.position).end()
-        return self.text[self.position : end] if self.text[end] in ENDS else ""
+        follower = self.text[end]
+        if follower not in ENDS or (follower in "<>" and self.text[end + 1] == "("):
+            return ""
+        return self.text[self.position : end]
 
     def take(self, token: str) -> bool:
         """Pass the reserved word or operator `token`, if it comes next."""
@@ -190,8 +208,10 @@ class Parser:
                 stages[-1] = nodes.Redirected(
                     stages[-1], [Redirect("2", ">&", Text(span, "1"), span)]
                 )
+            keep_open(stages[-1], "1")
             self.newlines()
             stages.append(self.command(self.keyword()))
+            keep_open(stages[-1], "0")
         return nodes.Pipeline(stages, negated) if prefixed or len(stages) > 1 else stages[0]
 
     def _after_time(self) -> None:
@@ -209,6 +229,8 @@ class Parser:
             raise LimitError(f"the command has more than {MAX_STEPS // 4:,} parts")
         if keyword in _CLOSERS or keyword == "!":
             self.unexpected("a command")
+        if keyword in ("coproc", "select"):
+            self.doubts.append((f"`{keyword}` is not modelled", self.span(self.position)))
         if keyword not in _OPENERS and self.text[self.position] != "(":
             return self._simple(keyword in _DECLARERS)
         body: Command = imported("shellsift.bash.parse_compound", "compound")(self, keyword)

@@ -72,7 +72,8 @@ def open_all(frame: Frame, redirects: list[nodes.Redirect]) -> Opened:
 
 
 def _duplicate(opened: Opened, descriptor: str, source: str) -> None:
-    if source == descriptor:  # zsh keeps writing there, beside any later redirect
+    if source == descriptor:  # zsh keeps using it, beside any later redirect
+        opened.inputs = [UNKNOWN] if source == "0" else opened.inputs
         opened.joined = opened.joined or source == "1"
         return
     is_output = source in opened.place.outputs

@@ -147,27 +147,15 @@ def _chain(shell: Shell, node: nodes.Chain, state: State, call: Call) -> Outcome
 
 def _pipeline(shell: Shell, node: nodes.Pipeline, state: State, call: Call) -> Outcome:
     passed, failed, output = shell.run(node.stages[0], state, call)
-    for before, stage in zip(node.stages, node.stages[1:], strict=False):
-        # Zsh feeds the pipe as well as a redirect, and reads both.
-        is_joined = _redirects(before, "1") or _redirects(stage, "0")
-        stdin = (UNKNOWN if is_joined else output).copy()
-        stdin.piped = not _redirects(stage, "0")
+    for stage in node.stages[1:]:
+        stdin = output.copy()
+        stdin.piped = True
         passed, failed, output = shell.run(stage, state, call.redirected(stdin, call.place))
     if len(node.stages) == 1 and node.negated:
         return failed, passed, output
     # The last stage keeps its changes in zsh but not in bash.
     state = state.merged(passed).merged(failed)
     return state, state, output
-
-
-def _redirects(node: nodes.Command, descriptor: str) -> bool:
-    if not isinstance(node, nodes.Simple | nodes.Redirected) or not node.redirects:
-        return False
-    usual = "<" if descriptor == "0" else ">&"
-    return any(
-        r.descriptor == descriptor or (not r.descriptor and r.operator[0] in usual)
-        for r in node.redirects
-    )
 
 
 def _subshell(shell: Shell, node: nodes.Subshell, state: State, call: Call) -> Outcome:

@@ -37,7 +37,9 @@ def expand(place: Place, pieces: Sequence[Piece], is_assigned: bool) -> list[Seq
                 user, slash, rest = stretch[1:].partition("/")
                 is_cut = not slash and position == len(stretches) - 1 and index < len(pieces) - 1
                 # Zsh expands `~"/x"` and `~$user` too, and bash does not.
-                found += [Literal(ANY if is_cut else _home(place, user), True)]
+                if is_cut:
+                    return [[*found, Literal(ANY, True), *pieces[index + 1 :], Literal(ANY, True)]]
+                found.append(Literal(_home(place, user), True))
                 stretch = slash + rest
             found.append(Literal(stretch, False))
     return [found]
@@ -48,6 +50,8 @@ def late(frame: Frame, options: list[list[Chunk]]) -> list[list[Chunk]]:
     found = []
     for option in options:
         present = [chunk for chunk in option if chunk[0].shape]
+        while present and present[0][0].shape == ANY:  # it may be empty as well
+            del present[0]
         if not present or present[0][1] != TYPED or present[0][0].shape[0] not in "~=":
             continue
         text, rest = present[0][0].shape, present[1:]
@@ -58,8 +62,9 @@ def late(frame: Frame, options: list[list[Chunk]]) -> list[list[Chunk]]:
                 start = ANY if is_path else f"{PLACE}/"
                 found.append([(Value(start), QUOTED), (Value(text[1:]), TYPED), *rest])
         elif name[:1] not in tuple("123456789") or "DIRSTACK" in frame.state.variables:
-            home = ANY if rest and not slash else _home(frame.call.place, name)
-            found.append([(Value(home), QUOTED), (Value(slash + path), TYPED), *rest])
+            home = Value(_home(frame.call.place, name))
+            expanded = [(home, QUOTED), (Value(slash + path), TYPED), *rest]
+            found.append([(Value(ANY), QUOTED)] if rest and not slash else expanded)
     return found
 
 
