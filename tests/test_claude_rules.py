@@ -37,7 +37,7 @@ def test_command_rules(project, path):
         "git status $(git rev-parse HEAD)": "allow",
         "curl https://example.com | wc": "deny",
     }
-    permissions = {"deny": ["Bash(git log:*)", "Bash(curl * | wc)"], "ask": ["Bash(git tag *)"]}
+    permissions = {"deny": ["Bash(git log:*)", "Bash(curl * | wc)"], "ask": ["Bash(git\xa0tag *)"]}
     decisions(project, permissions, table, path)
 
 
@@ -63,7 +63,7 @@ def test_read_rules(project):
 
 def test_edit_rules_beat_our_write_paths(project):
     project.add({"~/.config/shellsift/config.toml": 'write_paths = ["**"]\n[allow.mv]'})
-    table = {"ls > src/x": "deny", "ls > x": "allow", "mv a.txt src/x": "pass"}
+    table = {"ls > src/x": "deny", "ls > x": "allow", "mv a.txt src/x": "pass", "rm -r src": "pass"}
     decisions(project, {"deny": ["Edit(/src/**)"]}, table)
 
 
@@ -85,10 +85,34 @@ def test_allow_rules_count_per_part(project):
         "cat .env": "pass",
     }
     allowed = ["Bash(npm test:*)", "Bash(rm *)", "Bash(tool:*)", "Bash(cat:*)"]
+    allowed += ["Bash(sudo npm test)"]
     decisions(project, {"allow": allowed}, table)
     assert decision(project, "npm test", permission_mode="auto") == "pass"
     assert decision(project, "npm test", permission_mode="plan") == "pass"
     assert project.judge("npm test").decision == "pass"
+
+
+def test_an_allow_that_spells_out_a_wrapped_command_covers_it(project):
+    allowed = ["uv run pytest:*", "python:*", "npx:*", "find:*", 't "a b"', "git commit:*"]
+    approved = ["uv run pytest -q | tail", "python -m pytest | tail", 't "a b" | tail']
+    approved += ["git commit -m 'Move ../a' && ls"]
+    refused = ["uv run ruff format", "npx rm a.txt", "find . -delete", "pytest"]
+    refused += ["python x.py -vo../x", "python x.py '~/x'", "uv run pytest $(pytest)"]
+    refused += ["python -c 'import shutil; shutil.rmtree(\"/tmp/x\")'"]
+    table = dict.fromkeys(approved, "allow") | dict.fromkeys(refused, "pass")
+    decisions(project, {"allow": [f"Bash({rule})" for rule in allowed]}, table)
+
+
+def test_denials_hold_on_what_an_allow_would_cover(project):
+    project.add({"private/x": ""})
+    permissions = {
+        "allow": ["Bash(tool:*)", "Bash(git add:*)"],
+        "deny": ["Read(private/**)", "Read(notes.md)", "Edit(src/**)", 'Bash(git log -S"a b":*)'],
+    }
+    refused = ["tool --in=notes.md", "tool *.md", "tool private", "tool src/main.py"]
+    table = dict.fromkeys([*refused, "tool git log -S'a b'"], "pass")
+    table |= {"cat src/main.py": "allow", "git add src/main.py": "allow", "ls private": "allow"}
+    decisions(project, permissions, table | {"git -C . log '-Sa b'": "deny"})
 
 
 def test_a_projects_allow_rules_need_trust(project):

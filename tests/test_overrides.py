@@ -61,6 +61,12 @@ def test_an_override_keeps_the_built_ins_grammar(project):
     verdicts(project, spec, table, "~/.config/shellsift/db/git.toml")
 
 
+def test_a_verb_made_safe_is_safe_in_its_usual_forms(project):
+    project.add({"~/.kjell/db/git.toml": 'command = "git"\nsubcommands.commit.default = "safe"'})
+    table = {"npm run build": "safe", "git commit -am x": "safe", "npm run env": "unknown"}
+    verdicts(project, 'command = "npm"\nsubcommands.run.default = "safe"', table)
+
+
 def test_a_flag_is_replaced_or_added(project):
     spec = """command = "sort"
               flags = [{ flag = ["-k"], effect = "write" },
@@ -128,6 +134,8 @@ def test_our_format_is_an_allowlist(project):
         ('command = "t"\nflags = [{ flag = ["-X"], values = { A = "wirte" } }]', "`write`?"),
         ('command = "t"\nhandler = "os:system"', "only for built-in"),
         ('command = "t"\noptions = "-o=wrtie"', "`write`?"),
+        ('command = "Git"', "did you mean `git`?"),
+        ('command = "/usr/bin/tool.exe"', "did you mean `tool`?"),
         ('default = "safe"', "`command` is missing"),
     ],
 )

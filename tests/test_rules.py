@@ -238,6 +238,23 @@ def test_deny_rules_block_with_their_message(project):
     assert "use uv, not pip" in project.judge("pip list").reason
 
 
+def test_a_denial_holds_under_other_names_and_in_what_is_not_understood(project):
+    config = """[deny.pip]
+                [deny.npm]
+                sub = ["install"]
+                [allow.rtk]
+                [allow.python3]"""
+    table = {"pip3.12 list": "deny", "npm i x": "deny", "npm ls": "allow", "rtk npm test": "allow"}
+    unsure = ["rtk npm install", "python3 -mpip list", 'sh -c "pip $(cat a.txt)"', "pip list; if"]
+    decisions(project, config, table | dict.fromkeys(unsure, "ask") | {"rtk 'fix pip'": "allow"})
+
+
+def test_a_pattern_for_one_verb_leaves_the_others_alone(project):
+    config = "presets = ['git-commit']\n[allow.git]\ndeny_pattern = ['push\\s.*--force']"
+    table = {'git commit -m "v $(date)"': "allow", 'git push origin "$(date)"': "ask"}
+    decisions(project, config, table)
+
+
 def test_hosts(project):
     table = {
         "curl https://docs.corp.test/a": "allow",
@@ -269,6 +286,13 @@ def test_secret_paths_and_exceptions(project):
     assert project.judge("cat private/x").classification == "unknown"
 
 
+def test_an_exception_serves_globs_and_searches_but_not_links(project):
+    project.add({"~/.config/nvim/a.lua": "x", "~/.config/nvim/l.vim": "-> ~/.netrc"})
+    table = {"cat ~/.config/nvim/*.lua": "allow", "rg x ~/.config/nvim": "allow"}
+    table |= {"cat ~/.config/nvim/*": "pass", "cat ~/.config/*/a.lua": "pass"}
+    decisions(project, 'not_secret_paths = ["$HOME/.config/nvim/**"]', table)
+
+
 def test_write_paths(project):
     project.add({"out/link": "-> ../a.txt", "out/up": "-> ..", "out/x.log": ""})
     allowed = ["ls > out/a", "ls | tee -a out/a", "mkdir -p out/b/c", "sort -o out/a a.txt"]
@@ -277,6 +301,8 @@ def test_write_paths(project):
     refused += ['ls > "out/$(cat list.txt)"', "ls | tee out/a b.txt", "ln -s /etc out/etc"]
     refused += ["ls > out/.claude/settings.json", "cd missing; ls > out/a; ls > a"]
     refused += ["cd out; echo x > json.py; python3 -c 'import json'", "cat .env > out/a"]
+    allowed += ["sudo ls > out/a"]
+    refused += ["sudo rm out/a", "sudo sh -c 'ls > out/a'"]
     table = dict.fromkeys(allowed, "allow") | dict.fromkeys(refused, "pass")
     decisions(project, 'write_paths = ["out/**"]', table)
     assert project.judge("ls > out/a").classification == "write"
@@ -326,6 +352,10 @@ def test_the_example_config_loads(project):
         ('unmatched = "aks"', "did you mean `ask`?"),
         ('hosts = ["https://a.test/"]', "is not a host's name"),
         ("[allow.git", "Expected ']'"),
+        ("log =\xa0true", "there it has '\\xa0true'"),
+        ("# a\rlog = true\r", "lone CR"),
+        ('secret_paths = ["*.{a,b}"]', "is not expanded"),
+        ('write_paths = ["$TMPDIR/**"]', "is not expanded"),
     ],
 )
 def test_a_mistake_is_named_and_approves_nothing(project, config, message):
@@ -348,6 +378,11 @@ def test_a_file_as_windows_saves_it(project):
 def test_a_slow_regex_ends_in_a_prompt(project):
     command = "echo " + "a" * 5000 + "!"
     decisions(project, "[allow.echo]\ndeny_pattern = ['^(a|aa)+(a*)*\\1$']", {command: "ask"})
+
+
+def test_slow_regexes_share_one_budget(project):
+    command = ("echo " + "a" * 60 + "!; ") * 2000
+    decisions(project, "[allow.echo]\ndeny_pattern = ['(?x)^(a|aa) +(a*) *\\1$']", {command: "ask"})
 
 
 def test_rust_syntax_in_a_regex(project):

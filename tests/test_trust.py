@@ -75,6 +75,15 @@ def test_an_untrusted_preset_cannot_replace_a_built_in(project):
     assert project.judge("pytest").decision == "allow"
 
 
+def test_an_untrusted_preset_does_not_mend_a_missing_one(project):
+    project.add({"~/.config/shellsift/config.toml": 'presets = ["mine"]'})
+    project.add({".shellsift/presets/mine.toml": "[allow.tool]"})
+    assert project.judge("ls").decision == "pass"
+    assert "shellsift trust" in project.judge("ls").problems[0]
+    trust(project)
+    assert project.judge("tool").decision == "allow"
+
+
 def test_a_worktree_has_its_checkouts_settings(project, require):
     require("git")
     project.git("worktree", "add", "../tree")

@@ -14,6 +14,7 @@ from shellsift.policy.settings import Agent, main_worktree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from shellsift.context import Context
@@ -25,7 +26,8 @@ _MANAGED = {
     "darwin": "/Library/Application Support/ClaudeCode",
     "win32": "C:/Program Files/ClaudeCode",
 }.get(sys.platform, "/etc/claude-code")
-_EDITS = ("Edit", "Write", "MultiEdit")
+_HOLDING_BACK: tuple[Decision, ...] = ("deny", "ask")
+_EDITS = ("edit", "write", "multiedit")
 
 
 def user_folder(context: Context) -> str:
@@ -40,25 +42,25 @@ def project_folders(context: Context) -> list[str]:
     return [d for d in dict.fromkeys(found) if d != context.disk.resolve(context.home)]
 
 
+def _files(context: Context, watch: Watch) -> Iterator[tuple[str, str | None]]:
+    """Each file that may be there, managed ones first, with its project's directory if any."""
+    if watch.has(_MANAGED):
+        yield f"{_MANAGED}/managed-settings.json", None
+        if watch.exists(extra := f"{_MANAGED}/managed-settings.d"):
+            names = sorted(name for name in os.listdir(extra) if name.endswith(".json"))
+            yield from ((f"{extra}/{name}", None) for name in names)
+    yield f"{user_folder(context)}/settings.json", None
+    for directory in project_folders(context):
+        if watch.has(f"{native(directory)}/.claude"):
+            yield from ((f"{native(directory)}/{name}", directory) for name in PROJECT_FILES)
+
+
 def load(context: Context, watch: Watch, tool: str, *, allows: bool) -> Agent:
     """The rules for `tool`, Bash or PowerShell. Without `allows`, only those that deny or ask."""
     agent = Agent()
-    managed = [f"{_MANAGED}/managed-settings.json"] if watch.has(_MANAGED) else []
-    if managed and watch.exists(extra := f"{_MANAGED}/managed-settings.d"):
-        managed += [
-            f"{extra}/{name}" for name in sorted(os.listdir(extra)) if name.endswith(".json")
-        ]
-    files: list[tuple[str, tuple[str, str] | None]]
-    files = [(path, None) for path in (*managed, f"{user_folder(context)}/settings.json")]
-    files += [
-        (f"{native(directory)}/{name}", (directory, name))
-        for directory in project_folders(context)
-        if watch.has(f"{native(directory)}/.claude")
-        for name in PROJECT_FILES
-    ]
     directories = [context.project]
     confining = None
-    for path, project in files:
+    for path, project in _files(context, watch):
         if not watch.exists(path):
             continue
         try:
@@ -70,16 +72,19 @@ def load(context: Context, watch: Watch, tool: str, *, allows: bool) -> Agent:
         permissions = settings.get("permissions", {})
         may_allow = allows and bool(permissions.get("allow"))
         if may_allow and project:
+            name = path[len(native(project)) + 1 :]
             is_trusted = imported("shellsift.policy.trust", "is_trusted")
-            may_allow = is_trusted(context, project[0], project[1], {project[1]: content}, watch)
-        root = project[0] if project else portable(os.path.dirname(path))
-        kinds: tuple[Decision, ...] = ("deny", "ask", "allow") if may_allow else ("deny", "ask")
-        for kind in kinds:
+            may_allow = is_trusted(context, project, name, {name: content}, watch)
+        root = project or portable(os.path.dirname(path))
+        for kind in _HOLDING_BACK:
             for text in permissions.get(kind, ()):
-                _add(agent, context, tool, kind, Rule(text, path), root)
-        allows = allows and not (
-            path in managed and settings.get("allowManagedPermissionRulesOnly")
-        )
+                add_rule(agent, context, tool, kind, Rule(text, path), root)
+        for text in permissions["allow"] if may_allow else ():
+            name, pattern = _split(text)
+            if name == tool:
+                agent.commands.append(("allow", _command_pattern(pattern), Rule(text, path)))
+        if path.startswith(_MANAGED) and settings.get("allowManagedPermissionRulesOnly"):
+            allows = False
         if permissions.get("blockReadsOutsideWorkingDirectories"):
             confining = Rule("blockReadsOutsideWorkingDirectories", path)
         directories += [] if project else permissions.get("additionalDirectories", ())
@@ -95,7 +100,10 @@ def parse(content: bytes) -> dict[str, Any]:
     try:
         settings = json.loads(content) if content.strip() else {}
     except ValueError as error:
-        raise ValueError(f"is not valid JSON: {error}") from None
+        problem = imported("shellsift.policy.validate", "syntax_problem")(error, content)
+        raise ValueError(
+            f"is not JSON, which has no comments or trailing commas: {problem}"
+        ) from None
     permissions = settings.get("permissions", {}) if isinstance(settings, dict) else None
     if not isinstance(permissions, dict):
         raise ValueError("must be an object whose `permissions` is an object")
@@ -113,19 +121,29 @@ def parse(content: bytes) -> dict[str, Any]:
     return found
 
 
-def _add(agent: Agent, context: Context, tool: str, kind: Decision, rule: Rule, root: str) -> None:
-    name, opening, inside = rule.name.strip().partition("(")
-    pattern = inside.removesuffix(")").replace("\\(", "(").replace("\\)", ")") if opening else "*"
-    if kind != "allow":
-        name, pattern = name.strip().title().replace("shell", "Shell"), pattern.strip()
-    if name == tool or (name == "*" and kind != "allow"):
-        if kind != "allow" and tool == "PowerShell":
-            pattern = pattern.lower()
-        pattern = f"{pattern[:-2]} *" if pattern.endswith(":*") else pattern
-        agent.commands.append((kind, pattern or "*", rule))
-    elif kind != "allow" and (name == "Read" or name in _EDITS):
-        rules = agent.reads if name == "Read" else agent.writes
-        rules += [(kind, found, rule) for found in _path_patterns(context, pattern, root)]
+def _split(text: str) -> tuple[str, str]:
+    """A rule's tool, and what it has in brackets."""
+    name, opening, inside = text.strip().partition("(")
+    pattern = inside.removesuffix(")") if opening else "*"
+    return name, pattern.replace("\\(", "(").replace("\\)", ")") if "\\" in pattern else pattern
+
+
+def _command_pattern(pattern: str) -> str:
+    return f"{pattern[:-2]} *" if pattern[-2:] == ":*" else pattern or "*"
+
+
+def add_rule(
+    agent: Agent, context: Context, tool: str, kind: Decision, rule: Rule, root: str
+) -> None:
+    """Add a deny or ask rule from the settings of the directory `root`. Slips are forgiven."""
+    name, pattern = _split(rule.name)
+    name = name.strip().lower()
+    if name in (tool.lower(), "*"):
+        pattern = " ".join((pattern.lower() if tool == "PowerShell" else pattern).split())
+        agent.commands.append((kind, _command_pattern(pattern), rule))
+    elif name == "read" or name in _EDITS:
+        rules = agent.reads if name == "read" else agent.writes
+        rules += [(kind, found, rule) for found in _path_patterns(context, pattern.strip(), root)]
 
 
 def _path_patterns(context: Context, pattern: str, root: str) -> set[str]:

@@ -78,4 +78,4 @@ def _add_rules(agent: requests.HostRules, context: Context, path: str) -> None:
             inside += " *" if is_prefix and inside else ""
             rule = Rule(f"{_TOOLS[name]}({inside})" if opening else _TOOLS[name], path)
             # Qwen applies its denials itself. Here they only hold an approval back.
-            claude_settings._add(agent, context, "Bash", "ask", rule, context.project)
+            claude_settings.add_rule(agent, context, "Bash", "ask", rule, context.project)

@@ -10,10 +10,15 @@ from shellsift.policy.settings import EVERYTHING, READING, VERB, program_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from shellsift.context import Context
     from shellsift.effects import Part
     from shellsift.policy.result import Rule
     from shellsift.policy.settings import Entry
+    from shellsift.values import Word
+
+_WITH_NO_VERB = {"make": "all", "yarn": "install"}
 
 
 def allowing(entries: list[Entry], part: Part, context: Context) -> tuple[int, Rule] | None:
@@ -22,16 +27,19 @@ def allowing(entries: list[Entry], part: Part, context: Context) -> tuple[int, R
     # As in cmd-guard, the lists for one program are joined, and a bare table adds nothing to them.
     is_limited = any(entry.table.get("sub") for entry in entries)
     found = []
+    spellings = _spellings(part)
     for entry in entries:
         table, original = entry.table, entry.read_only
         if not entry.may_allow:
             continue
-        usual = VERB if entry.preset else EVERYTHING
+        # What a user adds to a read-only preset is an ordinary allow.
+        usual = VERB if entry.preset and not entry.preset.endswith("-readonly") else EVERYTHING
         only_denies = table.get("deny_sub") or table.get("deny_pattern")
         if not table.get("sub") and not only_denies and (not is_limited or original is not None):
             found.append((usual if original is None else READING, entry.rule()))
         for verbs in table.get("sub", ()):
-            if _starts_with(part, verbs.lower().split()):
+            wanted = verbs.lower().split()
+            if any(spelt[: len(wanted)] == wanted for spelt in spellings):
                 is_original = original is not None and _is_listed(verbs, original.get("sub"))
                 found.append((READING if is_original else usual, entry.rule("sub", verbs)))
     return max(found, key=lambda reach: reach[0], default=None)
@@ -64,19 +72,30 @@ def _names(name: str, part: Part, context: Context) -> bool:
     return is_that_file or (is_same and is_within(directory, context.project))
 
 
-def _starts_with(part: Part, verbs: list[str]) -> bool:
-    """Whether the arguments start with `verbs`, as typed or after the options that a spec knows."""
-    texts = [None if w.many or w.text is None else w.text.lower() for w in part.words[1:]]
-    if texts[: len(verbs)] == verbs:
-        return True
+def _spellings(part: Part) -> list[list[str | None]]:
+    """The arguments in lower case: as typed, and without the options that a spec knows."""
+    texts = _texts(part.words[1:])
+    found = [texts]
     subcommand = [name.lower() for name in part.subcommand]
-    if not subcommand or subcommand[-1] not in texts:
-        return False
-    last = texts.index(subcommand[-1])
-    # An unlisted option before the verb could take it as a value.
-    end = part.words[last + 1].span[0]
-    if any(
-        e.kind is Kind.UNKNOWN and e.span != part.span and e.span[0] < end for e in part.effects
-    ):
-        return False
-    return [*subcommand, *texts[last + 1 :]][: len(verbs)] == verbs
+    doubts = [effect for effect in part.effects if effect.kind is Kind.UNKNOWN]
+    if subcommand and subcommand[-1] in texts:
+        last = texts.index(subcommand[-1])
+        # An unlisted option before the verb could take it as a value.
+        end = part.words[last + 1].span[0]
+        if not any(doubt.span != part.span and doubt.span[0] < end for doubt in doubts):
+            found.append([*subcommand, *texts[last + 1 :]])
+    if not doubts:
+        found += [[*subcommand, *_texts(c.words)] for c in part.children if wraps(part, c)]
+        if not subcommand and part.program in _WITH_NO_VERB:
+            found.append([_WITH_NO_VERB[part.program]])
+    return found
+
+
+def _texts(words: Sequence[Word]) -> list[str | None]:
+    return [None if word.many or word.text is None else word.text.lower() for word in words]
+
+
+def wraps(part: Part, inner: Part) -> bool:
+    """Whether `inner` is the command that the last of the part's own words make up."""
+    count = len(inner.words)
+    return 0 < count < len(part.words) and part.words[-count] is inner.words[0]

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 
 def decide(command: str, root: Part, context: Context, settings: Settings, agent: Agent) -> Result:
-    has_rules = settings.has_rules or agent.has_rules
-    # What the analysis took from the disk, before the checks below look at more of it.
-    relied_on = frozenset(context.disk.observed) if has_rules else frozenset()
+    rules = None
+    if settings.has_rules or agent.has_rules:  # before the checks below look at more of the disk
+        rules = imported("shellsift.policy.rules", "Rules")(command, root, context, settings, agent)
     findings = []
     pending = [root]
     for part in pending:
@@ -28,9 +28,8 @@ def decide(command: str, root: Part, context: Context, settings: Settings, agent
         findings.sort(key=lambda finding: finding.span[0])
     if not root.children and not root.effects and not command.strip():
         findings.append(Finding(root, None, "unknown", "the command is empty"))
-    if has_rules:
-        rules = imported("shellsift.policy.rules", "Rules")(context, settings, agent, relied_on)
-        findings = rules.apply(command, root, findings)
+    if rules:
+        findings = rules.apply(findings)
     result = Result(command, root, findings)
     result.problems, result.notices = [*settings.problems, *agent.problems], settings.notices
     return result
@@ -42,8 +41,8 @@ def _finding(part: Part, effect: Effect, context: Context, settings: Settings) -
         why = secrets.objection(effect)
         return Finding(part, effect, "unknown", f"{effect.reason}, {why}", True) if why else None
     if effect.kind is Kind.CONTACTS:
-        why = imported("shellsift.policy.network", "objection")(effect.target)
-        return Finding(part, effect, "safe", f"{effect.reason}, {why}") if why else None
+        why, is_secret = imported("shellsift.policy.network", "objection")(effect.target)
+        return Finding(part, effect, "safe", f"{effect.reason}, {why}", is_secret) if why else None
     if effect.kind is Kind.WRITES:
         return Finding(part, effect, "write", effect.reason)
     return Finding(part, effect, "unknown", effect.reason, effect.kind is Kind.DISCLOSES)

@@ -89,7 +89,8 @@ class Loader:
         except UnicodeDecodeError:
             self.settings.problems.append(f"{path}: is not UTF-8 text; save it as UTF-8")
         except (ValueError, RecursionError) as error:
-            self.settings.problems.append(f"{path}: {error}")
+            problem = imported("shellsift.policy.validate", "syntax_problem")(error, content)
+            self.settings.problems.append(f"{path}: {problem}")
         return None
 
     def _add_config(self, table: Table, path: str, files: Files, is_trusted: bool) -> None:
@@ -127,6 +128,8 @@ class Loader:
         for entry in entries:
             key = program_key(entry.name).rpartition("/")[2]
             self.settings.entries.setdefault(key, []).append(entry)
+            if entry.blocks or "deny_sub" in entry.table or "deny_pattern" in entry.table:
+                self.settings.denied.setdefault(key, []).append(entry)
         return entries
 
     def _add_preset(self, name: str, named_in: str, may_allow: bool, every: Local) -> None:
@@ -139,7 +142,10 @@ class Loader:
         tables = [(self.parsed(p, content, "preset"), p, trusted) for p, content, trusted in chosen]
         if built_in is not None and not any(trusted for _, _, trusted in local):
             tables.append((built_in, path, True))
-        if not tables:
+        if tables and may_allow and not any(trusted for _, _, trusted in tables):
+            why = f"the preset `{name}` is only in a project that is not trusted"
+            self.settings.problems.append(f"{named_in}: {why}; run `shellsift trust`")
+        elif not tables:
             known = [*built_in_presets(), *every, NO_COREUTILS]
             complaint = imported("shellsift.spelling", "choice")(name, known, "in `presets`,")
             self.settings.problems.append(f"{named_in}: {next(complaint)}")

@@ -24,12 +24,19 @@ _PROTECTED = frozenset((
     ".gitconfig",
 ))  # fmt: skip
 _PROTECTED_PLACES = ("/.github/hooks", "/.config/opencode", "/.config/git")
+_LINKED = (
+    ".claude", ".claude/settings.json", ".claude/settings.local.json", ".shellsift", ".kjell",
+    ".codex", ".gemini", ".gitconfig",
+)  # fmt: skip
+_MANAGED = ("/etc/claude-code", "/Library/Application Support/ClaudeCode")
 _PACKAGE = portable(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 
 
 def anchored(pattern: str, base: str, context: Context, *, anywhere: bool) -> str:
     """`pattern` as an absolute one. With `anywhere`, a bare name matches in every directory."""
     pattern = portable(pattern.strip())
+    if pattern.partition("/")[0] in ("$HOME", "${HOME}"):
+        pattern = "~/" + pattern.partition("/")[2]
     if pattern == "~" or pattern.startswith("~/"):
         pattern = context.disk.resolve(context.home) + pattern[1:]
     elif pattern.startswith("/"):  # on macOS /tmp is a link
@@ -68,10 +75,12 @@ def _fits(part: str, name: str) -> bool:
 def listed_as_secret(secrets: Secrets, path: str) -> bool | None:
     """What the user's lists say of `path`; an exception beats an addition from the same file."""
     settings = secrets.settings
+    # A glob or a search is excepted with its directory; each file that it reaches is asked about.
+    known = path if shapes.is_exact(path) else shapes.prefix(path).rpartition("/")[0]
     exceptions = {
         rule.file
         for pattern, rule in settings.not_secret_paths
-        if shapes.is_exact(path) and matches(pattern, path)
+        if matches(pattern, known) or pattern == f"{known}/**"
     }
     lowered = path.lower()
     for pattern, rule in settings.secret_paths:
@@ -81,9 +90,9 @@ def listed_as_secret(secrets: Secrets, path: str) -> bool | None:
 
 
 def resolved(context: Context, shape: str) -> list[str] | None:
-    """Where a written path may lead. None if that is not known."""
+    """Where a path may lead, and any link that it names: `rm` changes that. None if not known."""
     if shapes.is_exact(shape):
-        return [context.disk.resolve(shape)]
+        return _ends(context, shape)
     directory = shapes.prefix(shape).rpartition("/")[0]
     rest = shape[len(directory) :]
     if any(gap in shape for gap in (ANY, PLACE, REF)) or "/.." in rest:
@@ -92,27 +101,48 @@ def resolved(context: Context, shape: str) -> list[str] | None:
     if found is None:
         return None
     new = context.disk.resolve(directory or "/").rstrip("/") + rest
-    return [new, *(context.disk.resolve(path) for path, _, _ in found)]
+    return [new, *(end for path, _, _ in found for end in _ends(context, path))]
 
 
-def is_protected(context: Context, path: str, *, or_above: bool = True) -> bool:
-    """Whether a change to the resolved `path` could change our settings or an agent's."""
-    lowered, project = path.lower(), context.project.lower()
-    # A checkout may itself lie in an agent's folder, as its worktrees do.
-    inside = (
-        lowered[len(project) :]
-        if is_within(lowered, project) and "/worktrees/" in project
-        else lowered
-    )
-    if not _PROTECTED.isdisjoint(inside.split("/")):
-        return True
-    if any(f"{place}/" in f"{lowered}/" for place in _PROTECTED_PLACES):
-        return True
-    ours = [folder(kind, context.home, context.environ) for kind in ("config", "state", "cache")]
-    moved = [context.environ.get(name) for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME")]
-    managed = ("/etc/claude-code", "/Library/Application Support/ClaudeCode")
-    for place in (*ours, *filter(None, moved), *managed, _PACKAGE):
-        place = context.disk.resolve(portable(place)).lower()
-        if is_within(lowered, place) or (or_above and is_within(place, lowered)):
+def _ends(context: Context, path: str) -> list[str]:
+    target = context.disk.resolve(path)
+    directory, _, name = path.rpartition("/")
+    if name in ("", ".", "..") or not directory:  # on macOS /tmp is a link
+        return [target]
+    itself = f"{context.disk.resolve(directory).rstrip('/')}/{name}"
+    return [target] if itself == target else [target, itself]
+
+
+class Protected:
+    """Our settings, the agents' and git's, wherever their links lead."""
+
+    def __init__(self, context: Context, files: list[str]) -> None:
+        environ, self._project = context.environ, context.project.lower()
+        ours = [folder(kind, context.home, environ) for kind in ("config", "state", "cache")]
+        moved = filter(None, (environ.get("CLAUDE_CONFIG_DIR"), environ.get("CODEX_HOME")))
+        # People keep these in a repository of dotfiles, and link to them.
+        linked = (f"{root}/{name}" for root in (context.home, context.project) for name in _LINKED)
+        places = (*ours, *moved, *linked, *files, *_MANAGED, _PACKAGE)
+        self._places = [context.disk.resolve(portable(place)).lower() for place in places]
+
+    def holds(self, path: str) -> bool:
+        """Whether the resolved `path` is one of them, or inside one."""
+        lowered = path.lower()
+        # A checkout may itself lie in an agent's folder, as its worktrees do.
+        above, found, below = lowered.partition("/worktrees/")
+        is_worktree = bool(found) and "/.git/" not in f"{above}/"
+        is_worktree = is_worktree and above.rpartition("/")[2] in _PROTECTED
+        if not _PROTECTED.isdisjoint((below if is_worktree else lowered).split("/")):
             return True
-    return or_above and (is_within(project, lowered) or lowered == f"{project}/.github")
+        if any(f"{place}/" in f"{lowered}/" for place in _PROTECTED_PLACES):
+            return True
+        return any(
+            is_within(lowered, place) and not (is_worktree and is_within(above, place))
+            for place in self._places
+        )
+
+    def is_below(self, path: str) -> bool:
+        """Whether the resolved `path` is a directory with one of them below it."""
+        lowered = path.lower()
+        is_above = any(is_within(place, lowered) for place in self._places)
+        return is_above or lowered == f"{self._project}/.github"

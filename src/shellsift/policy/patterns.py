@@ -7,8 +7,10 @@ goes to `regex`, which has a timeout and reads the Rust syntax of cmd-guard's fi
 from __future__ import annotations
 
 import re
+import time
 
 _TIMEOUT = 0.25  # seconds
+_BUDGET = 2.0
 _MAX_STEPS = 20_000_000
 _RUST_ONLY = ("[:", "\\p", "\\P", "\\z", "(?<", "&&", "[[", "--]", "~~", "||")
 
@@ -30,13 +32,20 @@ def _is_quick(pattern: str, text: str) -> bool:
     """Whether the worst case, which is polynomial when no group repeats, is small."""
     if any(syntax in pattern for syntax in (*_RUST_ONLY, ")*", ")+", "){")):
         return False
+    if pattern.count("(?") > pattern.count("(?:") + pattern.count("(?!"):  # `(?x)` hides a repeat
+        return False
     repeats = sum(map(pattern.count, "*+{"))
     choices = sum(map(pattern.count, "|?"))
     return bool((len(text) + 1) ** (repeats + 1) << min(choices, 30) < _MAX_STEPS)
 
 
-def search(pattern: str, text: str) -> bool | None:
-    """Whether `pattern` occurs in `text`, in any letter case. None if that takes too long."""
+def search(pattern: str, text: str, started: float) -> bool | None:
+    """Whether `pattern` occurs in `text`, in any letter case. None if that takes too long.
+
+    All the searches for one command share a budget, from the monotonic time `started`.
+    """
+    if time.monotonic() - started > _BUDGET:
+        return None
     if _is_quick(pattern, text):
         try:
             return re.search(pattern, text, re.IGNORECASE | re.DOTALL) is not None
@@ -61,14 +70,7 @@ def required_text(pattern: str) -> list[str]:
         char = pattern[position]
         if char in "*?":
             stretches[-1] = stretches[-1][:-1]
-        if char == "\\" and pattern[position + 1 : position + 2] not in (
-            "s",
-            "S",
-            "b",
-            "w",
-            "d",
-            ".",
-        ):
+        if char == "\\" and pattern[position + 1 : position + 2] not in "sSbwd.":
             return []
         if char in ".^$+*?\\":
             stretches.append("")

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+import time
+
 from shellsift import shapes
 from shellsift.effects import Kind
 from shellsift.lazy import imported
 from shellsift.policy.result import UNMATCHED, Finding, Rule
-from shellsift.policy.settings import COREUTILS, READING, program_key
+from shellsift.policy.settings import COREUTILS, program_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.context import Context
     from shellsift.effects import Part
+    from shellsift.policy.coverage import Coverage
     from shellsift.policy.result import Decision
-    from shellsift.policy.settings import Agent, Settings
+    from shellsift.policy.settings import Agent, Entry, Settings
 
+_NPM = {"i": "install", "add": "install", "t": "test", "run-script": "run", "x": "exec"}
+VERB_ALIASES = {
+    "npm": _NPM | dict.fromkeys(("remove", "rm", "un"), "uninstall"),
+    "pnpm": {"i": "install", "t": "test", "rm": "remove"},
+    "bun": {"i": "install", "a": "add", "rm": "remove"},
+    "cargo": {"b": "build", "c": "check", "d": "doc", "r": "run", "t": "test"},
+}
 _AS_ANOTHER_USER = ("sudo", "doas", "su", "pkexec", "runuser")
 _BROKEN = Rule("default: approve nothing while the settings have a mistake")
 
@@ -27,69 +37,91 @@ def ruling(part: Part, reason: str, decision: Decision, rule: Rule) -> Finding:
 
 
 class Rules:
+    """The rules, applied to one command. Most have few that apply, so little is imported."""
+
     def __init__(
-        self, context: Context, settings: Settings, agent: Agent, relied_on: frozenset[str]
+        self, command: str, root: Part, context: Context, settings: Settings, agent: Agent
     ) -> None:
+        self.command = command
+        self.root = root
         self.context = context
         self.settings = settings
         self.agent = agent
-        self.relied_on = relied_on  # the paths on disk that the analysis took as they are now
+        # What the analysis took from the disk as it is now. Later checks look at more of it.
+        self.relied_on = frozenset(context.disk.observed)
+        self.started = time.monotonic()
+        self._coverage: Coverage | None = None
 
-    def apply(self, command: str, root: Part, findings: list[Finding]) -> list[Finding]:
-        own: dict[int, list[Finding]] = {}
+    @property
+    def coverage(self) -> Coverage:
+        if self._coverage is None:
+            self._coverage = imported("shellsift.policy.coverage", "Coverage")(self)
+        return self._coverage
+
+    def apply(self, findings: list[Finding]) -> list[Finding]:
+        own: dict[Part, list[Finding]] = {}
         for finding in findings:
-            own.setdefault(id(finding.part), []).append(finding)
+            own.setdefault(finding.part, []).append(finding)
         added: list[Finding] = []
-        pending: list[tuple[Part, tuple[Part, ...]]] = [(root, ())]
+        pending: list[tuple[Part, tuple[Part, ...]]] = [(self.root, ())]
         while pending:
             part, wrappers = pending.pop()
-            added += self._judge(part, own.get(id(part), []), wrappers)
+            for finding in own.get(part, ()):
+                self._apply_lists(finding, wrappers)
+            if self.settings.denied:
+                added += self._denials(part)
+            if part.program is not None:
+                added += self._allows(part, own.get(part, []), wrappers)
+                wrappers = (*wrappers, part)
             if self.agent.has_rules:
-                check = imported("shellsift.policy.agent_rules", "objections")
-                added += check(self, command, part, part is root)
-            inside = wrappers if part.program is None else (*wrappers, part)
-            pending += [(child, inside) for child in reversed(part.children)]
-        findings = [*added, *findings]
-        only_named = self.settings.only_named
-        if only_named and not any(part.program for part in root.walk()):
-            findings.append(ruling(root, "no rule names anything in it", "pass", only_named))
-        for problem in (*self.settings.problems, *self.agent.problems)[:1]:
-            findings.append(ruling(root, problem, "pass", _BROKEN))
-        if self.settings.asks:
+                added += imported("shellsift.policy.agent_rules", "objections")(self, part)
+            pending += [(child, wrappers) for child in reversed(part.children)]
+        findings = [*added, *findings, *self._on_the_whole()]
+        if self.agent.has_rules and all(finding.decision == "allow" for finding in findings):
+            doubts = imported("shellsift.policy.agent_rules", "doubts")
+            findings += [doubt for part in self.root.walk() for doubt in doubts(self, part)]
+        if asks := self.settings.asks:
             for finding in findings:
                 if finding.decision == "pass":
                     finding.decision = "ask"
-                    finding.rule = self.settings.asks if finding.rule is UNMATCHED else finding.rule
+                    finding.rule = asks if finding.rule is UNMATCHED else finding.rule
         return findings
 
-    def _judge(self, part: Part, own: list[Finding], wrappers: tuple[Part, ...]) -> list[Finding]:
+    def _on_the_whole(self) -> list[Finding]:
+        root, only_named = self.root, self.settings.only_named
+        problems = (*self.settings.problems, *self.agent.problems)
+        found = [ruling(root, problem, "pass", _BROKEN) for problem in problems[:1]]
+        if only_named and not any(part.program for part in root.walk()):
+            found.append(ruling(root, "no rule names anything in it", "pass", only_named))
+        return found
+
+    def _allows(self, part: Part, own: list[Finding], wrappers: tuple[Part, ...]) -> list[Finding]:
         """Approve those of a part's findings that a rule covers. Returns the rules' own."""
-        for finding in own:
-            self._apply_lists(finding)
-        if part.program is None:
-            return []
-        allow = self._allow(part)
-        added = self._denials(part)
-        is_open = any(finding.decision == "pass" and not finding.is_secret for finding in own)
-        is_raised = any(w.program in _AS_ANOTHER_USER and not self._allow(w) for w in wrappers)
-        if is_open and allow and not is_raised:
-            imported("shellsift.policy.coverage", "cover")(self, part, own, *allow)
-        if self.agent.commands and (is_open or self.settings.only_named):
-            rule = imported("shellsift.policy.agent_rules", "allowing")(self, part, wrappers)
-            if rule and is_open:
-                imported("shellsift.policy.coverage", "cover_in_project")(self, part, own, rule)
-            allow = allow or (rule and (READING, rule))
         withheld = self.settings.only_named
-        if self.settings.no_coreutils and part.program in COREUTILS:
-            withheld = withheld or self.settings.no_coreutils
-        if withheld and not allow:
-            added.append(ruling(part, "no rule names it", "pass", withheld))
-        elif withheld and allow and not own:
-            added.append(ruling(part, "safe", "allow", allow[1]))
-        return added
+        if not withheld and part.program in COREUTILS:
+            withheld = self.settings.no_coreutils
+        if not withheld and not _is_open(own):
+            return []
+        rule = None
+        if allow := self._allow(part):
+            rule = allow[1]
+            if _is_open(own) and not self._is_raised(wrappers):
+                self.coverage.by_allow(part, own, *allow)
+        if self.agent.commands and (_is_open(own) or self.settings.only_named):
+            agents = imported("shellsift.policy.agent_rules", "allowing")(self, part, wrappers)
+            if agents and _is_open(own) and not _has_another_user((*wrappers, part)):
+                self.coverage.by_agent(part, own, agents)
+            rule = rule or agents
+        if withheld and not rule:
+            return [ruling(part, "no rule names it", "pass", withheld)]
+        return [ruling(part, "safe", "allow", rule)] if withheld and rule and not own else []
+
+    def _is_raised(self, wrappers: tuple[Part, ...]) -> bool:
+        """Whether it runs as another user, which needs a rule of its own."""
+        return any(w.program in _AS_ANOTHER_USER and not self._allow(w) for w in wrappers)
 
     def _allow(self, part: Part) -> tuple[int, Rule] | None:
-        entries = self.settings.entries.get(_key(part))
+        entries = self.settings.entries.get(base_key(part.program or ""))
         if not entries:
             return None
         allowing = imported("shellsift.policy.allows", "allowing")
@@ -97,29 +129,17 @@ class Rules:
         return found
 
     def _denials(self, part: Part) -> list[Finding]:
-        is_known = not part.words or part.words[0].text is not None
-        names = [_key(part)]
-        if not is_known:
-            shape = shapes.base_name(part.words[0].shape).lower()
-            names = [name for name in self.settings.entries if shapes.may_equal(shape, name)]
-        found = []
-        for entry in (e for name in names for e in self.settings.entries.get(name, ())):
-            if (
-                not entry.blocks
-                and "deny_sub" not in entry.table
-                and "deny_pattern" not in entry.table
-            ):
-                continue
-            for rule, matches in imported("shellsift.policy.denials", "matching")(entry, part):
-                is_certain = matches and is_known
-                reason = "is denied" if is_certain else "could match a denial"
-                if "message" in entry.table:
-                    reason += f": {entry.table['message']}"
-                decision: Decision = "deny" if entry.blocks and is_certain else "ask"
-                found.append(ruling(part, reason, decision, rule))
+        if part.program is None and part.label != "syntax":
+            return []
+        if is_understood(part):
+            denied = self.settings.denied
+            entries = (e for key in denial_keys(part.program or "") for e in denied.get(key, ()))
+            if not any(_may_match(entry, part) for entry in entries):
+                return []
+        found: list[Finding] = imported("shellsift.policy.denials", "rulings")(self, part)
         return found
 
-    def _apply_lists(self, finding: Finding) -> None:
+    def _apply_lists(self, finding: Finding, wrappers: tuple[Part, ...]) -> None:
         effect = finding.effect
         if effect is None or effect.target is None:
             return
@@ -129,9 +149,47 @@ class Rules:
                 if shapes.matches_any(host, [pattern]):
                     finding.decision, finding.rule, finding.reason = "allow", rule, effect.reason
         elif effect.kind is Kind.WRITES and self.settings.write_paths:
-            imported("shellsift.policy.coverage", "cover_listed_path")(self, finding, effect.target)
+            # The shell opens a command's redirect, not the command.
+            openers = wrappers[:-1] if finding.part.is_redirect else wrappers
+            if not self._is_raised(openers):
+                self.coverage.by_write_paths(finding, effect.target)
 
 
-def _key(part: Part) -> str:
-    """Denials match the base name under any path."""
-    return program_key(part.program or "").rpartition("/")[2]
+def _has_another_user(parts: tuple[Part, ...]) -> bool:
+    return any(part.program in _AS_ANOTHER_USER for part in parts)
+
+
+def _is_open(findings: list[Finding]) -> bool:
+    """Whether a rule could still approve one of them."""
+    return any(finding.decision == "pass" and not finding.is_secret for finding in findings)
+
+
+def base_key(program: str) -> str:
+    return program_key(program).rpartition("/")[2]
+
+
+def denial_keys(program: str) -> list[str]:
+    """The names whose denials hold for `program`: under any path, and `pip` for `pip3.12`."""
+    keys = [base_key(program)]
+    stem, dot, minor = keys[0].partition("3.")
+    if dot and minor.isdigit():
+        keys.append(f"{stem}3")
+    return [*keys, "pip"] if keys[-1] == "pip3" else keys
+
+
+def is_understood(part: Part) -> bool:
+    return not any(effect.kind is Kind.UNKNOWN for effect in part.effects)
+
+
+def lacks(part: Part, verb: str) -> bool:
+    """A quick test that spares most parts the full one: `verb` is certainly in no argument."""
+    if not verb.isalnum() or base_key(part.program or "") in VERB_ALIASES:
+        return False
+    verb = verb.lower()
+    return all(word.text is not None and verb not in word.text.lower() for word in part.words)
+
+
+def _may_match(entry: Entry, part: Part) -> bool:
+    if entry.blocks or "deny_pattern" in entry.table:
+        return True
+    return not all(lacks(part, verbs.split()[0]) for verbs in entry.table["deny_sub"])

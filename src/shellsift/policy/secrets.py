@@ -27,12 +27,14 @@ _NAMES = frozenset(
 )
 _ENDINGS = (
     ".env", ".pem", ".key", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx", ".keytab",
-    ".tfstate", ".tfstate.backup", ".kubeconfig", ".secret", "_rsa", "_dsa", "_ecdsa", "_ed25519",
+    ".tfstate", ".kubeconfig", ".secret", "_rsa", "_dsa", "_ecdsa", "_ed25519",
 )  # fmt: skip
 _STARTS = (".env", ".dev.vars", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "ssh_host_")
+_COPIES = (".bak", ".backup", ".old", ".orig", ".save", "~")
 _KEY_FILES = ("client_secret*.json", "service-account*.json", "service_account*.json")
 _NOT_SECRET = ("example", "sample", "template", "tmpl", "tpl", "dist", "schema", "pub", "md", "ts")
 _DIRECTORIES = (".ssh", ".aws", ".gnupg", ".kube", ".secrets", ".password-store")
+_IN_THEIR_FOLDER = ("/.docker/config.json", "/.codex/auth.json")
 # These usually hold none, so their content decides.
 _SOMETIMES = ("/.git/config", "/.npmrc", "/.yarnrc.yml", "/.yarnrc", "/.envrc", ".tfvars")
 
@@ -73,7 +75,9 @@ _NEVER_A_PROJECT = (".config", ".local", ".claude", ".codex", ".docker", "librar
 
 def is_secret_name(name: str) -> bool:
     """Whether a base name, in lower case, is that of a file of credentials."""
-    if name in _NAMES:
+    if name.endswith(_COPIES):
+        name = name[:-1] if name[-1] == "~" else name.rpartition(".")[0]
+    if name in _NAMES or ".tfstate." in name:
         return True
     if name.startswith(_STARTS) or name.endswith(_ENDINGS):
         if name.startswith(".env") and name[4:5].isalpha():  # .envrc, .environment.js
@@ -128,6 +132,8 @@ class Secrets:
             return True
         if "/." in lowered:
             if any(f"/{name}/" in lowered + "/" for name in _DIRECTORIES):
+                return True
+            if lowered.endswith(_IN_THEIR_FOLDER):
                 return True
             if "/~/." in lowered:  # some programs expand `~` themselves
                 return self._is_private("/home" + lowered[lowered.index("/~/.") :], True)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from shellsift.context import Context
+    from shellsift.policy.agent_rules import Index
     from shellsift.policy.result import Decision
     from shellsift.programs.catalog import Catalog
     from shellsift.tomlcache import Table
@@ -67,6 +68,7 @@ class Settings:
 
     def __init__(self) -> None:
         self.entries: dict[str, list[Entry]] = {}  # by program, in lower case
+        self.denied: dict[str, list[Entry]] = {}  # those of them that hold a denial
         self.only_named: Rule | None = None  # `approve_safe = false`
         self.asks: Rule | None = None  # `unmatched = "ask"`
         self.no_coreutils: Rule | None = None
@@ -98,6 +100,7 @@ class Agent:
         self.writes: list[tuple[Decision, str, Rule]] = []
         self.stays_within: list[Listed] = []  # if any, reads elsewhere are not approved
         self.problems: list[str] = []  # a file that could hold a denial is unreadable
+        self.index: Index | None = None  # the rules above, arranged when they are first used
 
     @property
     def has_rules(self) -> bool:

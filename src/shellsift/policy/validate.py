@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +11,7 @@ from shellsift.policy import patterns
 from shellsift.programs import overrides
 from shellsift.programs import validate as specs
 from shellsift.programs.addresses import host_of
+from shellsift.programs.catalog import Catalog
 from shellsift.spelling import choice, keys
 
 Table = dict[str, Any]
@@ -36,6 +39,11 @@ def config_problems(table: Table) -> Iterator[str]:
     yield from choice(table.get("unmatched", "pass"), ("pass", "ask"), "for `unmatched`,")
     if not isinstance(table.get("log", False), bool):
         yield from choice(table["log"], ("info", "debug", "off"), "for `log`,")
+    for key in ("secret_paths", "not_secret_paths", "write_paths"):
+        for path in table.get(key, ()):
+            rest = path.strip().removeprefix("$HOME").removeprefix("${HOME}")
+            if rest[:1] in ("$", "%", "!") or re.search(r"\{.*,.*\}|^~[^/\\]", rest):
+                yield f"in `{key}`, `{path}` is not expanded; use only `~/`, `*` and `**`"
     for host in table.get("hosts", ()):
         name = host.strip().lower().removeprefix("*.")
         if host_of(name) != name and name != "*":
@@ -66,8 +74,30 @@ def spec_problems(table: Table) -> Iterator[str]:
         yield from found
     elif "command" not in table:
         yield "the key `command` is missing"
+    elif (plain := _plain_name(table["command"])) != table["command"]:
+        yield f"no program is run as `command = {table['command']!a}`; did you mean `{plain}`?"
     else:
         yield from specs.problems(_ours(overrides.merged(None, table, lambda _: None)))
+
+
+def _plain_name(name: str) -> str:
+    """A spec's `command`, less the slips that would make it match nothing."""
+    plain = unicodedata.normalize("NFKC", name).strip().rpartition("/")[2].removesuffix(".exe")
+    plain = plain.rstrip(".") or plain
+    catalog = Catalog()
+    return plain.lower() if catalog.table(plain.lower()) and not catalog.table(plain) else plain
+
+
+def syntax_problem(error: Exception, content: bytes) -> str:
+    """A parser's complaint, with the text at its position, in which odd characters show."""
+    position = re.search(r"line (\d+),? column (\d+)", str(error))
+    lines = content.decode("utf-8-sig", errors="replace").split("\n")
+    if position is None or int(position[1]) > len(lines):
+        return str(error)
+    found = lines[int(position[1]) - 1][int(position[2]) - 1 :][:8]
+    if found.startswith("\r") and found != "\r":
+        return f"{error}: its lines end in a lone CR; save it with LF or CRLF"
+    return f"{error}: there it has {found!a}" if found.strip("\r") else str(error)
 
 
 def _ours(value: Any) -> Any:

@@ -64,16 +64,28 @@ def _with_keys(base: Table, user: Table, is_top: bool) -> Table:
         default = table["default"] = _verdict(user["default"])
         table.pop("reason", None)
         if default != "safe":  # nothing that the built-in approves here may outlive it
-            table["flags"] = [_without_mode(flag) for flag in table.get("flags", ())]
+            table["flags"] = [_without_effect(f, "safe") for f in table.get("flags", ())]
             table["info"] = ""
             if not is_top:
                 table.pop("subcommands", None)
+        else:
+            table |= _made_safe(base)
     table |= {key: value for key, value in user.items() if key not in _MERGED}
     if "options" in base and "options" in user:
         listed = set(map(option_name, user["options"].split()))
         kept = [token for token in base["options"].split() if option_name(token) not in listed]
         table["options"] = " ".join((*kept, user["options"]))
     return table
+
+
+def _made_safe(base: Table) -> Table:
+    """Where a built-in states a level's own verdict again: `npm run NAME`, `git commit -a`."""
+    changed: Table = {}
+    if base.get("operands", ())[:1] == ["runs"]:
+        changed["operands"] = ["text", *base["operands"][1:]]
+    if base.get("default") == "write" and "flags" in base:
+        changed["flags"] = [_without_effect(flag, "write") for flag in base["flags"]]
+    return changed
 
 
 def _add_wrapping(table: Table, base: Table, user: Table) -> None:
@@ -87,8 +99,8 @@ def _add_wrapping(table: Table, base: Table, user: Table) -> None:
         table |= {"default": "safe", "handler": "kjell:wraps"}
 
 
-def _without_mode(flag: Table) -> Table:
-    return {k: v for k, v in flag.items() if (k, v) != ("effect", "safe")}
+def _without_effect(flag: Table, effect: str) -> Table:
+    return {k: v for k, v in flag.items() if (k, v) != ("effect", effect)}
 
 
 def _add_flag(table: Table, flag: Table, tokens: dict[str, tuple[str, Table | None]]) -> None:
