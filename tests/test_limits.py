@@ -51,6 +51,8 @@ PAST_A_LIMIT = {
     "deep Python": "python3 -c 'print(" + "(" * 50_000 + ")" * 50_000 + ")'",
     "long Python": "python3 -c 'print(" + "-" * 100_000 + "1)'",
     "the whole disk": "cat /*/*/*/*/*/*/*/* /**/*",
+    "many globs": "cat " + "/usr/**/*.x " * 20_000,
+    "long path": "cat " + "a/" * 190_000,
     "NUL": "ls\0",
     "lone surrogate": "ls \ud800",
 }

@@ -112,6 +112,8 @@ def run_words(shell: Shell, state: State, call: Call, *, functions: bool = True)
     part = call.part
     part.label = part.program = first.known
     part.words, part.place = call.words, call.place
+    if call.context.catalog.is_overridden(first.known):  # the user's spec may be stricter
+        call.run(call.words)
     return builtin(shell, state, call)
 
 

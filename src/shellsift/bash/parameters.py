@@ -47,8 +47,8 @@ def _inherited(
     frame: Frame, name: str, span: Span, is_shown: bool, was_assigned: bool
 ) -> list[Value]:
     call = frame.call
-    if name in ("HOME", "PWD"):
-        return [Value(call.place.home if name == "HOME" else call.place.directory, inherited=True)]
+    if name in ("HOME", "PWD") or (name == "USERPROFILE" and call.place.windows):
+        return [Value(call.place.directory if name == "PWD" else call.place.home, inherited=True)]
     environ = {} if call.place.remote else call.context.environ
     is_own = was_assigned and name.islower() and name not in environ
     if is_own and not environment.is_often_exported(name):
