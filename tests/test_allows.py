@@ -66,6 +66,12 @@ def test_presets_stay_in_the_project(project):
     check(project, config, ["git clone https://example.com/a /tmp/not-there"], refused)
 
 
+def test_presets_hold_in_a_worktree_of_the_project(project, require):
+    require("git")
+    project.git("worktree", "add", "../tree")
+    check(project, 'presets = ["pytest"]', ["cd ../tree/src && pytest"], ["cd .. && pytest"])
+
+
 def test_what_a_user_adds_to_a_read_only_preset_is_an_ordinary_allow(project):
     project.add({"~/.claude/cmd-guard/presets/bash-readonly.toml": "[allow.find]\n[allow.tool]"})
     approved = ["cd ~ && tool $(cat a.txt)"]

@@ -108,3 +108,25 @@ def test_credentials_are_masked_in_every_field(project, command):
 @pytest.mark.parametrize("command", ["grep -rn token src", "echo $API_TOKEN", "mkdir -p keys/a"])
 def test_other_text_is_kept(command):
     assert mask(command) == command
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo hunter2x | sudo -S ls",
+        "echo hunter2x | gh auth login --with-token",
+        "curl -b 'session=hunter2x' https://example.com",
+        "curl 'https://example.com/?key=hunter2x'",
+        "curl https://hooks.slack.com/services/T0/B0/hunter2x",
+        "gh secret set NAME --body hunter2x",
+        "kubectl create secret generic a --from-literal=db=hunter2x",
+        "sqlcmd -P hunter2x",
+        "ldapsearch -w hunter2x",
+        "openssl enc -k hunter2x",
+        "redis-cli AUTH hunter2x",
+        "tool --pwd hunter2x",
+    ],
+)
+def test_programs_own_ways_to_take_a_credential_are_masked(command):
+    assert "hunter2x" not in mask(command)
+    assert command.split()[0] in mask(command)

@@ -67,6 +67,13 @@ def test_a_verb_made_safe_is_safe_in_its_usual_forms(project):
     verdicts(project, 'command = "npm"\nsubcommands.run.default = "safe"', table)
 
 
+@pytest.mark.parametrize(
+    ("name", "command"), [("echo", "echo a"), ("cd", "cd src"), ("python3", "python3.12 -c 1")]
+)
+def test_a_builtin_or_a_versioned_name_can_be_made_stricter(project, name, command):
+    verdicts(project, f'command = "{name}"\ndefault = "write"', {command: "write"})
+
+
 def test_a_flag_is_replaced_or_added(project):
     spec = """command = "sort"
               flags = [{ flag = ["-k"], effect = "write" },

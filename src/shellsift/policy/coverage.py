@@ -186,7 +186,17 @@ class Coverage:
         return shapes.is_exact(path) and not may_be_made and not disk.exists(path)
 
     def _is_in_project(self, path: str) -> bool:
-        return is_within(path, self.context.project)
+        """Whether a preset's verb is at home there: in the project, or a worktree of it."""
+        if is_within(path, self.context.project):
+            return True
+        disk, listed = self.context.disk, f"{self.context.project}/.git/worktrees"
+        for name, _, _ in disk.entries(listed) or ():
+            pointer = (disk.read(f"{listed}/{name}/gitdir") or b"").strip().decode(errors="replace")
+            root, found, rest = portable(pointer).rpartition("/.git")
+            is_named = found and not rest and root[:1] == "/" and root.isprintable()
+            if is_named and is_within(path, disk.resolve(root)) and disk.exists(f"{root}/.git"):
+                return True
+        return False
 
     def _is_temporary(self, path: str) -> bool:
         resolve = self.context.disk.resolve

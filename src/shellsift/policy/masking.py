@@ -8,7 +8,10 @@ MASK = "***"
 _MAX_VALUES = 200
 
 _VALUE = r"""(?:\\?"([^"\n]{1,4000}?)\\?"|'([^'\n]{1,4000})'|([^\s"'&;|,)]{1,4000}))"""
-_NAME = r"(?:token|secret|passw|passphrase|pass\b|_pwd|api.?key|[_-]key\b|credential|auth\b|sig\b)"
+_NAME = (
+    r"(?:token|secret|passw|passphrase|pass\b|[_-]pwd|api.?key|[_?&-]key\b|credential|auth\b"
+    r"|sig\b)"
+)
 
 # Each pattern with the words, one of which a text must hold for it to be worth compiling.
 _PATTERNS = (
@@ -17,7 +20,7 @@ _PATTERNS = (
         rf"""{_NAME}[\w.-]{{0,40}}\\?["']?(?:\s{{0,4}}=\s{{0,4}}|\s{{0,4}}:\s{{0,4}}){_VALUE}""",
     ),
     (
-        ("token", "secret", "pass", "key", "credential", "auth"),
+        ("token", "secret", "pass", "pwd", "key", "credential", "auth"),
         rf"(?:\s--?[\w-]{{0,30}}?{_NAME}[\w-]{{0,20}}|\b\w{{1,30}}_{_NAME}\w{{0,20}})"
         rf"[ \t]+(?!-){_VALUE}",
     ),
@@ -40,7 +43,20 @@ _PATTERNS = (
         ("sshpass", "login", "-cli", "mongo"),
         rf"\b(?:sshpass|login|redis-cli|valkey-cli|mongo\w*)\b[^\n|;]{{0,300}}?\s(?-i:-[pa])\s?{_VALUE}",
     ),
-    (("stdin",), rf"\b(?:echo|printf)\s{_VALUE}\s{{0,4}}\|[^\n|;]{{0,200}}(?:-stdin|--with-token)"),
+    (
+        ("sqlcmd", "zip", "ldap", "openssl", "curl", "redis", "secret"),
+        r"(?:\b(?:sqlcmd|zip|unzip)\b[^\n|;]{0,300}?\s(?-i:-P)|\bldap\w+[^\n|;]{0,300}?\s(?-i:-w)"
+        r"|\bopenssl\b[^\n|;]{0,300}?\s-k|\bcurl\b[^\n|;]{0,300}?\s(?-i:-b|--cookie)"
+        r"|\bredis-cli\b[^\n|;]{0,300}?\sauth|\bsecret set\b[^\n|;]{0,300}?\s(?:-b|--body))"
+        rf"[ =]{_VALUE}",
+    ),
+    (("--from-literal",), rf"--from-literal[ =][\w.-]{{1,100}}={_VALUE}"),
+    (("hooks",), r"(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{8,200})"),
+    (
+        ("stdin", "sudo", "token"),
+        rf"\b(?:echo|printf)\s{_VALUE}\s{{0,4}}\|[^\n|;]{{0,200}}"
+        r"(?:-stdin|--with-token|sudo (?-i:-S))",
+    ),
     (
         ("gh", "sk-", "sk_", "xox", "akia", "asia", "glpat", "eyj", "aiza", "npm_", "hf_", "pypi-"),
         r"\b(?-i:(gh[pousr]_\w{8,}|github_pat_\w{8,}|sk[-_][\w-]{16,}|xox\w-[\w-]{8,}|A[KS]IA\w{16}"

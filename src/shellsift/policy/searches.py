@@ -71,7 +71,7 @@ def _may_be_secret(secrets: Secrets) -> Guard | None:
         return None
 
     def test(relative: str) -> bool:
-        name = relative.rpartition("/")[2].lower()
+        name = relative.rpartition("/")[2].casefold()
         is_listed = name in _ALWAYS_LOOKED_AT or name.endswith(".tfvars")
         return is_listed or is_secret_name(name) or (relative[0] == "." and "/" in relative)
 

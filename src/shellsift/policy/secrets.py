@@ -50,6 +50,7 @@ SYSTEM = (
 )  # fmt: skip
 _OF_A_PROCESS = ("environ", "mem", "root", "cwd", "fd", "task", "map_files")
 _DEVICES = ("null", "zero", "random", "urandom", "stdin", "shm")
+_DETOURS = (".vol", ".nofollow", ".resolve", ".file")  # macOS
 _MOUNTS = ("/system/volumes/data", "/private", "/mnt", "/cygdrive", "/var", "/usr", "/host")
 
 # Below a home: package caches and toolchains, and agents' skills, plug-ins and tool results.
@@ -69,6 +70,7 @@ _OPEN_IN_A_HOME = """
     library/pnpm library/android/sdk library/caches/pip library/caches/go-build library/caches/yarn
     library/caches/homebrew library/caches/ms-playwright library/caches/pypoetry/virtualenvs
     library/developer/xcode/deriveddata appdata/local/programs appdata/roaming/npm
+    appdata/local/temp
 """
 _NEVER_A_PROJECT = (".config", ".local", ".claude", ".codex", ".docker", "library", "appdata")
 
@@ -128,16 +130,17 @@ class Secrets:
         lowered = path.lower()
         if self.context.windows:  # these spellings open the same file
             lowered = lowered.partition("::$")[0].rstrip(". ")
-        if is_secret_name(lowered.rpartition("/")[2]):
+        folded = lowered.casefold()  # macOS takes a long s for an s
+        if is_secret_name(folded.rpartition("/")[2]):
             return True
         if "/." in lowered:
-            if any(f"/{name}/" in lowered + "/" for name in _DIRECTORIES):
+            if any(f"/{name}/" in folded + "/" for name in _DIRECTORIES):
                 return True
-            if lowered.endswith(_IN_THEIR_FOLDER):
+            if folded.endswith(_IN_THEIR_FOLDER) or "/..namedfork" in folded:
                 return True
             if "/~/." in lowered:  # some programs expand `~` themselves
                 return self._is_private("/home" + lowered[lowered.index("/~/.") :], True)
-        if lowered.endswith(_SOMETIMES) and (remote or self._holds_credential(path)):
+        if folded.endswith(_SOMETIMES) and (remote or self._holds_credential(path)):
             return True
         return self._is_private(lowered, remote)
 
@@ -149,7 +152,7 @@ class Secrets:
         """Whether `path`, in lower case, is in a place that holds secrets."""
         if not remote and self.is_in_project(path):
             return False
-        if _is_live(path) or any(place in path for place in SYSTEM):
+        if _is_live(path) or any(place in path.casefold() for place in SYSTEM):
             return True
         inside = self.below_home(path)
         first = (inside or "").partition("/")[0]
@@ -186,8 +189,10 @@ class Secrets:
 
 
 def _is_live(path: str) -> bool:
-    """Whether `path` leads to a process's memory or files, or to a device."""
+    """Whether `path` leads to a process's memory or files, a device, or any file by a detour."""
     parts = [part for part in path.split("/") if part not in ("", ".")]
+    if parts and parts[0] in _DETOURS:
+        return True
     if "proc" in parts and not set(parts[parts.index("proc") + 2 :]).isdisjoint(_OF_A_PROCESS):
         return True
     return len(parts) > 1 and parts[0] == "dev" and parts[1] not in _DEVICES
@@ -195,6 +200,8 @@ def _is_live(path: str) -> bool:
 
 def without_mount(path: str) -> str:
     """`path` without the directory or drive under which homes are also found."""
+    if is_within(path, "/volumes"):
+        path = "/".join(["", *path.split("/")[3:]])
     for mount in _MOUNTS:
         if is_within(path, mount):
             path = path[len(mount) :]
