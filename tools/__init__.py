@@ -1,0 +1,1 @@
+"""Development tools. Run them from the repository's root, as `python -m tools.NAME`."""
