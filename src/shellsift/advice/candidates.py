@@ -14,7 +14,7 @@ from itertools import takewhile
 from shellsift import shapes
 from shellsift.advice import words
 from shellsift.advice.changes import Change, edited
-from shellsift.advice.findings import host_of, subject_of
+from shellsift.advice.findings import host_of
 from shellsift.advice.trial import Trial
 from shellsift.context import Context, is_within
 from shellsift.disk import native
@@ -25,6 +25,7 @@ from shellsift.policy.loader import built_in_presets
 from shellsift.policy.masking import secrets_in
 from shellsift.policy.network import is_loopback
 from shellsift.policy.result import Finding, Result
+from shellsift.policy.rules import base_key
 from shellsift.policy.settings import READING, Entry
 
 _NEVER_PROPOSED = ("bun",)  # its `run` takes any file, as an interpreter does
@@ -75,7 +76,7 @@ class Candidates:
     def subjects(self, change: Change) -> Iterator[tuple[str, bool]]:
         """Each program or host that a change is about, and whether it denies some of its uses."""
         if change.key != "presets":
-            yield subject_of(change.name), False
+            yield base_key(change.name), False
             return
         for program, presets in self._presets.items():
             if entries := presets.get(change.name):
@@ -97,14 +98,14 @@ class Candidates:
         self, part: Part, findings: list[Finding], context: Context
     ) -> Iterator[Change]:
         is_only_unnamed = all(finding.effect is None for finding in findings)
-        for name, entries in self._presets.get(subject_of(part.program or ""), {}).items():
+        for name, entries in self._presets.get(base_key(part.program or ""), {}).items():
             found = allowing(entries, part, context)
             if found and (found[0] > READING or is_only_unnamed):
                 yield Change("presets", name)
 
     def _family(self, program: str) -> str | None:
         """The folder of the program's spec, under whatever path it is run. None without one."""
-        table = self._catalog.table(subject_of(program))
+        table = self._catalog.table(base_key(program))
         path = table and self._catalog.path(table["command"])
         return os.path.basename(os.path.dirname(path)) if path else None
 
@@ -142,7 +143,7 @@ class Candidates:
         if family is None:
             is_fit = _suits_unknown(part, verbs)
         elif family == "checkers":
-            verbs, is_fit = list(part.subcommand), subject_of(program) != "coverage"
+            verbs, is_fit = list(part.subcommand), base_key(program) != "coverage"
         else:
             is_fit = _suits_known(part, verbs, family)
         if not is_fit or {*secrets_in(" ".join(w.known for w in part.words))} & {program, *verbs}:

@@ -4,18 +4,12 @@ from __future__ import annotations
 
 from shellsift.effects import Kind
 from shellsift.policy.result import Finding, Result
-from shellsift.policy.settings import program_key
 
 
 def deciding(result: Result) -> Finding | None:
     """The finding that gave the result its rule and its reason."""
     ruling = (f for f in result.findings if f.rule is result.rule and f.decision == result.decision)
     return next((finding for finding in ruling if result.reason.startswith(str(finding))), None)
-
-
-def subject_of(program: str) -> str:
-    """A program as rules are filed: by its base name."""
-    return program_key(program).rpartition("/")[2]
 
 
 def host_of(finding: Finding) -> str | None:

@@ -13,13 +13,14 @@ from dataclasses import dataclass
 from typing import IO
 
 from shellsift.advice.candidates import Candidates, Needs
-from shellsift.advice.findings import deciding, host_of, subject_of
+from shellsift.advice.findings import deciding, host_of
 from shellsift.advice.trial import Trial
 from shellsift.context import Context
 from shellsift.effects import Part
 from shellsift.engine import Engine
 from shellsift.hosts import claude_settings
 from shellsift.policy.result import Finding, Result
+from shellsift.policy.rules import base_key
 from shellsift.policy.settings import Agent
 from shellsift.replay.records import Record
 
@@ -130,11 +131,11 @@ class Tally:
                 return case
             needs = self.candidates.needs(result, context)
             case.needs = self._needs.setdefault(needs, needs)
-        ruled = {subject_of(f.part.program) for f in result.findings if f.part.program}
+        ruled = {base_key(f.part.program) for f in result.findings if f.part.program}
         ruled.update(filter(None, map(host_of, result.findings)))
         for subject in ruled:
             self.ruled[subject].append(case)
-        for subject in {subject_of(p.program) for p in result.root.walk() if p.program} - ruled:
+        for subject in {base_key(p.program) for p in result.root.walk() if p.program} - ruled:
             self.unruled[subject].append(case)
         return case
 
