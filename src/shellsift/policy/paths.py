@@ -17,13 +17,16 @@ if TYPE_CHECKING:
     from shellsift.context import Context
     from shellsift.policy.secrets import Secrets
 
-# Our settings, the agents', and git's, which name programs that a read then starts.
+# Our settings, the agents', and git's and the shell's, which name programs that a read then starts.
 _PROTECTED = frozenset((
     ".shellsift", ".kjell", ".claude", ".claude.json", ".mcp.json", ".codex", ".copilot", ".gemini",
     ".qwen", ".factory", ".cursor", ".opencode", "opencode.json", "opencode.jsonc", ".git",
-    ".gitconfig",
+    ".gitconfig", ".husky", ".vscode", ".bashrc", ".bash_profile", ".profile", ".zshrc", ".zshenv",
+    ".zprofile",
 ))  # fmt: skip
-_PROTECTED_PLACES = ("/.github/hooks", "/.config/opencode", "/.config/git")
+_PROTECTED_PLACES = (
+    "/.github/hooks", "/.github/copilot", "/.config/opencode", "/.config/git", "/bin/shellsift",
+)  # fmt: skip
 _LINKED = (
     ".claude", ".claude/settings.json", ".claude/settings.local.json", ".shellsift", ".kjell",
     ".codex", ".gemini", ".gitconfig",
