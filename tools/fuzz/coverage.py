@@ -6,6 +6,7 @@ It needs atheris, and passes any further arguments to libFuzzer. Nothing is run.
 from __future__ import annotations
 
 import argparse
+import os
 import shlex
 import sys
 import tempfile
@@ -51,7 +52,7 @@ def _seeds(name: str) -> Iterator[str]:
             yield from (piece.removeprefix("query=") for piece in text.split("'")[1::2])
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.fuzz.coverage", description=__doc__)
     parser.add_argument("parser", choices=(*_SHELLS, *_COMMANDS, "gitconfig"))
     arguments, options = parser.parse_known_args()
@@ -65,9 +66,11 @@ def main() -> None:
             (corpus / str(number)).write_bytes(seed.encode())
             target(seed.encode())
         defaults = ["-max_total_time=60", "-timeout=10", "-max_len=400"]
-        atheris.Setup([sys.argv[0], *defaults, *options, str(corpus)], target)
-        atheris.Fuzz()
+        if os.fork() == 0:  # libFuzzer ends its process without removing the directory
+            atheris.Setup([sys.argv[0], *defaults, *options, str(corpus)], target)
+            atheris.Fuzz()
+        return os.waitstatus_to_exitcode(os.wait()[1])
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

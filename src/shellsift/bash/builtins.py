@@ -49,7 +49,7 @@ def _echo(shell: Shell, state: State, call: Call) -> Outcome:
 
 def _pwd(shell: Shell, state: State, call: Call) -> Outcome:
     directory = call.place.directory
-    if len(call.words) > 1:
+    if len(call.words) > 1 or not call.from_shell:  # the program resolves links
         local = call.locate()
         lines = (ANY,) if local is None else (directory, call.disk.resolve(local))
         return state, state, Stream(lines=lines, single=True)

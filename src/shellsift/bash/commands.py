@@ -77,6 +77,8 @@ def _command_lines(frame: Frame, texts: list[nodes.Text]) -> list[list[Word]]:
 def _environment(state: State, node: nodes.Simple) -> dict[str, Word]:
     env = {}
     for name in sorted(state.exported):
+        if name not in state.variables:  # it is still as it was inherited
+            continue
         value, *others = state.choices(name)
         if others or not isinstance(value, Value) or value.many:
             value = Value(ANY)

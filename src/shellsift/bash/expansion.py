@@ -178,6 +178,8 @@ def chunks(frame: Frame, pieces: Sequence[Piece], typed: int = TYPED) -> list[li
             choices.append([[(number, QUOTED)] for number in numbers])
         else:
             raise TypeError(f"no handler for {type(piece).__name__}")
+    if len(pieces) > 1 and sum(map(_has_elements, choices)) > 1:
+        return [[(ANYTHING, SPLIT)]]  # the last element of one array joins the first of the next
     results = _product(choices, [[(ANYTHING, QUOTED if _is_one(p) else SPLIT)] for p in pieces])
     size = sum(len(value.shape) for value, _ in results[-1])
     frame.call.dispatcher.spend(len(results) * (1 + len(pieces) // 4 + size // 500))
@@ -185,6 +187,10 @@ def chunks(frame: Frame, pieces: Sequence[Piece], typed: int = TYPED) -> list[li
         for option in results:
             _fit_together(option)
     return results
+
+
+def _has_elements(options: list[list[Chunk]]) -> bool:
+    return any(option and option[0][1] == ELEMENT for option in options)
 
 
 def _fit_together(option: list[Chunk]) -> None:

@@ -86,7 +86,7 @@ def _duplicate(opened: Opened, descriptor: str, source: str) -> None:
 
 def _open_null(opened: Opened, descriptor: str, operator: str) -> None:
     if descriptor == "0":
-        opened.feed(descriptor, [NOTHING])
+        opened.feed(descriptor, [NOTHING if operator[0] == "<" else UNKNOWN])
     opened.point(descriptor, at_output=True)
     if operator[0] == "&":
         opened.point("2", at_output=True)

@@ -183,8 +183,10 @@ def _declare_name(frame: Frame, own: Call, word: Word, exports: bool, is_array: 
     if not is_name(name):
         own.unknown(f"{word} is not a plain name", word)
     elif own.part.label == "export":
-        if name in frame.state.variables:
-            frame.state = frame.state.assigned(name, frame.state.choices(name), exported=True)
+        held = frame.state
+        frame.state = State(
+            held.variables, held.exported | {name}, held.directories, held.functions
+        )
     else:
         old = frame.state.variables.get(name, ())
         if _may_be_set(name, own) or (name.isupper() and not frame.shell.depth):
