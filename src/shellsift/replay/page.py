@@ -133,8 +133,8 @@ def _suggestions(summary: Json) -> str:
         notes = [wording.UNKNOWN_PROGRAM] if suggestion["unknown_program"] else []
         notes += [wording.refusals(suggestion)] if suggestion["refused"] else []
         toml = "\n".join(map(_text, suggestion["toml"].splitlines()))
-        about = f"<b>{number}. {_text(suggestion['name'])}</b> <span>{_text(suggestion['about'])}</span>"
-        about += f"<pre>{toml}</pre>"
+        about = f"<b>{number}. {_text(suggestion['name'])}</b> "
+        about += f"<span>{_text(suggestion['about'])}</span><pre>{toml}</pre>"
         about += "".join(f'<p class="caution">{_text(note)}</p>' for note in notes)
         rows.append([about, f"{suggestion['gain']:,}", f"{suggestion['total_gain']:,}"])
     if not rows:
