@@ -24,6 +24,7 @@ _SYSTEM = {
     "darwin": "/Library/Application Support/QwenCode",
     "win32": "C:/ProgramData/qwen-code",
 }.get(sys.platform, "/etc/qwen-code")
+_GUARDS = ("permissions.deny", "permissions.ask", "tools.exclude")
 # Claude Code's name for each of Qwen's names for a tool, which are in lower case and without `_`.
 _TOOLS = {
     **dict.fromkeys(("bash", "shell", "shelltool", "runshellcommand", "*"), "Bash"),
@@ -67,7 +68,7 @@ def _files(context: Context) -> list[str]:
 
 
 def _add_rules(agent: requests.HostRules, context: Context, path: str) -> None:
-    for text in rule_files.listed(path, agent, "permissions.deny", "permissions.ask"):
+    for text in rule_files.listed(path, agent, *_GUARDS):
         name, opening, inside = text.strip().partition("(")
         name, inside = name.strip().lower().replace("_", ""), inside.removesuffix(")")
         if name in ("webfetch", "webfetchtool"):
