@@ -38,8 +38,8 @@ if TYPE_CHECKING:
 
 _BOURNE = ("bash", "sh", "zsh")
 _STREAM_DEVICES = {"/dev/stdout": "1", "/dev/stderr": "2"}
-PIPE = "/dev/fd/63"
-"""The name of a process substitution. No accepted redirect can open this descriptor."""
+PIPE = "/dev/fd/pipe"
+"""The name of a process substitution. No real one has it, so one that is typed counts as a file."""
 
 
 class Call:

@@ -87,6 +87,25 @@ class Engine:
     ) -> Result:
         """Judge one command. `context` serves no other; `settings` default to those on disk."""
         settings = settings or self.settings(context)
+        result = self.weigh(command, context, shell, agent, settings)
+        self.record(result, context, settings)
+        return result
+
+    def record(self, result: Result, context: Context, settings: Settings) -> None:
+        level = self.log or settings.log
+        if level not in (None, "off"):
+            imported("shellsift.policy.log", "append")(result, context, level)
+
+    def weigh(
+        self,
+        command: str,
+        context: Context,
+        shell: str = "bash",
+        agent: Agent = _NO_AGENT,
+        settings: Settings | None = None,
+    ) -> Result:
+        """As `judge`, but log nothing: for an adapter that may yet withhold the answer."""
+        settings = settings or self.settings(context)
         context.catalog = settings.catalog or self.catalog
         result = decide(command, analyse(command, shell, context), context, settings, agent)
         # What may only tighten is a second opinion, and the stricter answer stands.
@@ -104,7 +123,4 @@ class Engine:
             root = analyse(command, shell, context)
             result = result.or_stricter(decide(command, root, context, its_settings, its_agent))
         self.messages = (*result.problems, *result.notices)
-        level = self.log or settings.log
-        if level not in (None, "off"):
-            imported("shellsift.policy.log", "append")(result, context, level)
         return result
