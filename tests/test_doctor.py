@@ -1,6 +1,7 @@
 """`doctor` passes what works, and names each problem with its fix."""
 
 import json
+import sys
 import sysconfig
 from functools import partial
 
@@ -75,6 +76,7 @@ def test_a_moved_installation_is_found_and_its_fix_works(project, cli, arguments
     assert cli("doctor").returncode == 0
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /bin/sh")
 def test_a_hook_that_approves_a_write_is_found(project, cli):
     output = {"hookEventName": "PreToolUse", "permissionDecision": "allow"}
     reply = {"hookSpecificOutput": output | {"permissionDecisionReason": "shellsift: safe"}}
@@ -112,6 +114,14 @@ def test_what_stops_or_bypasses_the_hook_is_found(project, cli, old, new, said):
     cli("install", "claude-code")
     edit(project.home / SETTINGS[2:], old, new)
     assert said in problem(cli)[0]
+
+
+@pytest.mark.parametrize("file", [SETTINGS, ".claude/settings.json"])
+def test_hooks_that_are_turned_off_matter_once_ours_is_set_up(project, cli, file):
+    project.add({file: '{"disableAllHooks": true}'})
+    assert cli("doctor").returncode == 0
+    cli("install", "claude-code", "--project")
+    assert "disableAllHooks" in problem(cli)[0]
 
 
 def test_a_resident_hook_needs_its_server(project, cli):

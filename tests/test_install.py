@@ -15,6 +15,7 @@ import shellsift
 from shellsift.hosts import HOSTS
 from shellsift.hosts.setup import lines
 from shellsift.hosts.setup.document import Document
+from shellsift.hosts.setup.files import File, SetupError
 
 SETTINGS = "~/.claude/settings.json"
 THEIRS = {"type": "command", "command": "~/bin/shellsift-audit --log"}
@@ -24,6 +25,7 @@ MINE = {
     "alpha": [1.5, None],
 }
 REQUEST = json.dumps({"tool_name": "Bash", "tool_input": {"command": "cat a.txt"}})
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs /bin/sh, or file modes")
 
 
 def snapshot(project):
@@ -61,11 +63,11 @@ def settings(project):
 
 def test_it_sets_up_the_agents_that_are_found(project, cli):
     project.add(dict.fromkeys(("~/.claude/", "~/.gemini/", "~/.factory/", "~/.cursor/"), ""))
-    project.add({"~/bin/codex": ""})
+    project.add({"~/bin/codex": "", "~/bin/codex.exe": ""})
     (project.home / "bin/codex").chmod(0o755)
     before = snapshot(project)
     done = cli("install", PATH=str(project.home / "bin"))
-    made = {str(path.relative_to(project.home)) for path in snapshot(project).keys() - before}
+    made = {path.relative_to(project.home).as_posix() for path in snapshot(project).keys() - before}
     assert made == {".claude/settings.json", ".gemini/settings.json", ".codex/hooks.json"}
     assert "only deny or ask" in done.stdout
 
@@ -87,7 +89,7 @@ def test_it_is_repeatable_and_undone(project, cli, host, scope):
     installed = snapshot(project)
     (path,) = installed.keys() - before
     is_committed = bool(scope) and path.name != "settings.local.json"
-    assert (sys.executable.encode() in installed[path]) != is_committed
+    assert (Path(sys.executable).name.encode() in installed[path]) != is_committed
     assert "already" in cli("install", host, *scope).stdout
     assert "\n-" in cli("uninstall", *scope, "--dry-run").stdout
     assert snapshot(project) == installed
@@ -123,6 +125,7 @@ def test_comments_are_kept_where_the_host_allows_them(project, cli):
     assert path.read_text() == text
 
 
+@posix
 def test_a_link_and_permissions_are_kept(project, cli, settings):
     project.add({"~/dotfiles/claude.json": "{}", SETTINGS: "-> ~/dotfiles/claude.json"})
     settings.chmod(0o640)
@@ -165,9 +168,45 @@ def test_an_earlier_hook_of_ours_is_replaced_in_place(project, cli, settings):
     assert handlers(settings) == [THEIRS]
 
 
+def test_what_the_user_added_to_our_hook_is_kept(project, cli, settings):
+    added = {"type": "command", "timeout": 30, "statusMessage": "sifting"}
+    old = added | {"command": "/old/shellsift", "args": ["hook", "claude-code", "--log", "debug"]}
+    project.add({SETTINGS: json.dumps({"hooks": {"PreToolUse": [{"hooks": [old]}]}})})
+    cli("install", "claude-code")
+    line = lines.hook("claude-code", "command", "--log=debug", is_shared=False)
+    assert handlers(settings) == [added | {"command": line}]
+    assert "already" in cli("install", "claude-code").stdout
+
+
+def test_what_the_user_added_to_our_server_is_kept(project, cli):
+    old = {"command": "/old/shellsift", "args": ["serve", "--log"], "env": {"A": "b"}}
+    project.add({"~/.claude.json": json.dumps({"mcpServers": {"shellsift": old}})})
+    cli("install", "claude-code", "--resident")
+    new = json.loads((project.home / ".claude.json").read_text())["mcpServers"]["shellsift"]
+    assert [new["command"], *new["args"]] == lines.words("serve", "--log=info")
+    assert new["env"] == old["env"]
+    assert cli("doctor").returncode == 0
+
+
+def test_a_file_that_changed_since_it_was_read_is_left(project, settings):
+    project.add({SETTINGS: "{}"})
+    file = File(settings)
+    file.after = '{"ours": 1}'
+    project.add({SETTINGS: '{"theirs": 1}'})
+    with pytest.raises(SetupError, match="try again"):
+        file.save()
+    assert settings.read_text() == '{"theirs": 1}'
+
+
 @pytest.mark.parametrize(
     "line",
-    ["echo shellsift hook", "shellsift hook claude-code | tee x", "shellsift log", "shellsift '"],
+    [
+        "echo shellsift hook",
+        "shellsift hook claude-code | tee x",
+        "shellsift log",
+        "shellsift install claude-code",
+        "shellsift '",
+    ],
 )
 def test_other_lines_are_not_ours(line):
     assert not lines.is_ours(lines.split(line))
@@ -227,6 +266,7 @@ def test_a_moved_folder_is_followed(project, cli):
     assert {p.name for p in (project.home / "c").iterdir()} == {"settings.json", ".claude.json"}
 
 
+@posix
 def test_the_line_works_from_any_path_and_blocks_nothing_once_it_is_gone(project, settings):
     place = project.root / "it's a $place"
     shutil.copytree(Path(shellsift.__file__).parent, place / "shellsift")

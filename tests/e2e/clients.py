@@ -9,6 +9,7 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -38,6 +39,8 @@ class Client:
     mode = "default"  # how much it asks, where an option says so
 
     def __init__(self, project):
+        if sys.platform == "win32":
+            pytest.skip("the clients are driven with bash commands and POSIX paths")
         self.project = project
         prefix = os.environ.get("SHELLSIFT_CLIENTS", "")
         self.modules = Path(prefix, "node_modules").absolute()

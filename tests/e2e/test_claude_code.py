@@ -66,6 +66,15 @@ def test_a_project_install_works(bare, options):
     assert READ_OUTPUT in bare.run(READ)[0]
 
 
+@pytest.mark.parametrize("options", [(), ("--resident",)])
+def test_a_project_install_works_in_a_linked_worktree(bare, require, options):
+    require("git")
+    bare.project.git("worktree", "add", "../linked")
+    bare.project.work = bare.project.root / "linked"
+    bare.install("--project", *options)
+    assert READ_OUTPUT in bare.run(READ)[0]
+
+
 def test_nothing_is_blocked_once_shellsift_is_gone(claude):
     for file in (".claude/settings.json", ".claude.json"):
         if (path := claude.project.home / file).exists():

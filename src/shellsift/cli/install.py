@@ -49,7 +49,9 @@ def carry_out(target: Target, plan: Callable[[], list[File]], is_dry: bool) -> l
             else:
                 file.save()
     except SetupError as error:
-        print(printable(f"shellsift: {target.title} is left as it was: {error}"), file=sys.stderr)
+        print(
+            printable(f"shellsift: {target.title}: {error}. It is left as it was."), file=sys.stderr
+        )
         return None
     return changed
 

@@ -42,6 +42,7 @@ def agent(target: Target, context: Context) -> list[Check]:
             Check("note", "found, but not set up", f"shellsift install {target.name}")
         ]
         if any(check.status == "ok" for check in found):
+            found += _switches(target, context)
             for text in plans.predecessors(target, context):
                 found.append(Check("problem", text, "remove its hook from that file"))
             ours = Engine(context.environ).settings(context)
@@ -49,6 +50,14 @@ def agent(target: Target, context: Context) -> list[Check]:
                 found.append(Check("problem", text, _MEND))
             found += _limits(target, context)
     return found
+
+
+def _switches(target: Target, context: Context) -> Iterator[Check]:
+    """The keys that turn off every hook, in whichever file ours is."""
+    for file in plans.hook_files(target, context):
+        for key, off in (("disableAllHooks", True), ("hooksConfig.enabled", False)):
+            if file.document.get(key.split(".")) is off:
+                yield Check("problem", f"{file.path}: `{key}` turns hooks off", "remove that key")
 
 
 def _limits(target: Target, context: Context) -> Iterator[Check]:
@@ -90,15 +99,10 @@ class _Place(NamedTuple):
     def hooks(self) -> Iterator[Check]:
         file = HookFile(self.path, self.target)
         ours = [handler for handler in file.handlers() if handler.is_ours]
-        data = file.document.data
-        enabled = data.get("enabledPlugins")
+        enabled = file.document.get(["enabledPlugins"])
         for name, is_on in enabled.items() if isinstance(enabled, dict) else ():
             if is_on and name.partition("@")[0] == "shellsift":
                 yield self.probed("PreToolUse", ["shellsift", "serve"], ["shellsift", "serve"])
-        is_off = file.document.get(["hooksConfig", "enabled"]) is False
-        if (data.get("disableAllHooks") or is_off) and (ours or self.in_project):
-            key = "hooksConfig.enabled" if is_off else "disableAllHooks"
-            yield Check("problem", f"{self.path}: `{key}` turns hooks off", "remove that key")
         events = {handler.event for handler in ours}
         if self.target.name == "claude-code" and "PermissionRequest" in events:
             events.add("PreToolUse")  # either works there
@@ -126,7 +130,7 @@ class _Place(NamedTuple):
 
     def probed(self, event: str, words: list[str], run: list[str]) -> Check:
         """Try a hook. `words` are its program and arguments, and `run` starts it."""
-        is_server = words[-1] == "serve"
+        is_server = "serve" in words
         what = "the resident server" if is_server else f"the {event or 'plugin'} hook"
         if self.in_project and not _is_known(words):
             # A checkout's files are someone else's, and may name any program shellsift.

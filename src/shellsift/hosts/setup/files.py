@@ -53,6 +53,8 @@ class File:
         return list(difflib.unified_diff(old, new, old_name, new_name, lineterm=""))
 
     def save(self) -> None:
+        if File(self.path).before != self.before:  # a running agent rewrites its own files
+            raise self.error("was changed by another program just now; try again")
         try:
             if self.after is None:
                 os.unlink(self.path)

@@ -58,6 +58,17 @@ class HookFile(File):
                 for inner, table in _tables(entry.get("hooks")):
                     yield Handler([*keys, "hooks", inner], event, entry.get("matcher"), table)
 
+    def command_handler(self, *, is_shared: bool) -> dict[str, Any]:
+        """The one-shot handler, with what the user added to an earlier one."""
+        target = self.target
+        earlier = next((h for h in self.handlers() if h.is_ours and not h.is_resident), None)
+        table = {**target.handler, **(earlier.table if earlier else {})}
+        table.pop("args", None)
+        options = lines.log_option(earlier.words) if earlier else []
+        for key in target.line_keys:
+            table[key] = lines.hook(target.name, key, *options, is_shared=is_shared)
+        return table
+
     def register(self, table: dict[str, Any]) -> None:
         """Leave exactly one handler of ours on each event, in the place of an earlier one."""
         target, document = self.target, self.document

@@ -26,9 +26,9 @@ def words(*arguments: str, is_shared: bool = False) -> list[str]:
     return [Path(sys.executable).as_posix(), "-I", "-S", launcher.as_posix(), *arguments]
 
 
-def hook(host: str, key: str = "command", *, is_shared: bool) -> str:
+def hook(host: str, key: str = "command", *options: str, is_shared: bool) -> str:
     """The shell line for `key` of a host's handler. It exits 0 even when shellsift is gone."""
-    line = words("hook", host, is_shared=is_shared)
+    line = words("hook", host, *options, is_shared=is_shared)
     if key == "bash" or (key == "command" and not WINDOWS):
         # PYTHONPATH may name the project's directory.
         return ("PYTHONPATH= " if is_shared else "") + shlex.join(line) + _ENDINGS[0]
@@ -59,7 +59,16 @@ def is_ours(line: list[str]) -> bool:
         arguments = line[3:]
     else:
         return False
-    return arguments[:1] in ([], ["hook"], ["serve"], ["--log"]) or "claude-code" in arguments
+    if arguments[:1] == ["check"]:
+        return "claude-code" in arguments or "--format=claude-code" in arguments
+    return arguments[:1] in ([], ["hook"], ["serve"], ["--log"])
+
+
+def log_option(line: list[str]) -> list[str]:
+    """The `--log` that the user added to our line, which a new line keeps."""
+    if not any(word.partition("=")[0] == "--log" for word in line):
+        return []
+    return ["--log=debug" if {"debug", "--log=debug"} & set(line) else "--log=info"]
 
 
 def predecessor(line: str) -> str | None:

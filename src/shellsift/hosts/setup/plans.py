@@ -15,9 +15,8 @@ from shellsift.hosts.setup.targets import Target
 
 def has_project(context: Context) -> bool:
     """In the home, a project's files would be the user's own."""
-    return context.project not in (context.disk.resolve(context.home), "/") and (
-        context.project[0] == "/"
-    )
+    too_wide = (context.disk.resolve(context.home), "/")
+    return context.project[0] == "/" and context.project not in too_wide
 
 
 def scopes(context: Context) -> tuple[bool, ...]:
@@ -39,15 +38,8 @@ def install(target: Target, context: Context, *, in_project: bool, is_resident: 
         plugin.register(lines.words("hook", target.name, is_shared=shared))
         return [plugin]
     hooks = HookFile(path, target)
-    table = {
-        **target.handler,
-        **{key: lines.hook(target.name, key, is_shared=shared) for key in target.line_keys},
-    }
-    if target.name != "claude-code":
-        hooks.register(table)
-        return [hooks]
-    was_resident = any(handler.is_resident for handler in hooks.handlers())
-    hooks.register(resident.HANDLER if is_resident else table)
+    was_resident = target.name == "claude-code" and any(h.is_resident for h in hooks.handlers())
+    hooks.register(resident.HANDLER if is_resident else hooks.command_handler(is_shared=shared))
     if not is_resident and not was_resident:
         return [hooks]
     server = resident.ServerFile(context, in_project=in_project)
@@ -75,13 +67,19 @@ def uninstall(
     return files
 
 
-def predecessors(target: Target, context: Context) -> Iterator[str]:
-    """A sentence on each kjell or cmd-guard hook that is registered with the agent."""
+def hook_files(target: Target, context: Context) -> Iterator[HookFile]:
+    """The user's and the project's files of hooks, but for those that cannot be read."""
     for in_project in scopes(context) if target.events else ():
         for path in target.files(context, in_project=in_project):
             try:
-                handlers = list(HookFile(path, target).handlers())
+                yield HookFile(path, target)
             except SetupError:
                 continue
-            for name in {lines.predecessor(h.line) for h in handlers if not h.is_ours} - {None}:
-                yield f"{name} is still registered in {path}, and goes on approving by its rules"
+
+
+def predecessors(target: Target, context: Context) -> Iterator[str]:
+    """A sentence on each kjell or cmd-guard hook that is registered with the agent."""
+    for file in hook_files(target, context):
+        theirs = [" ".join([h.line, *h.words]) for h in file.handlers() if not h.is_ours]
+        for name in filter(None, dict.fromkeys(map(lines.predecessor, theirs))):
+            yield f"{name} is still registered in {file.path}, and goes on approving by its rules"

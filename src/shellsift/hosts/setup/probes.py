@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-import shutil
+import os
 import subprocess
 from typing import Any
 
@@ -38,7 +38,9 @@ def request(target: Target, event: str, command: str, cwd: str) -> dict[str, Any
 def through_shell(line: str) -> list[str]:
     if not WINDOWS:
         return ["/bin/sh", "-c", line]
-    return [shutil.which("pwsh") or "powershell", "-NoProfile", "-Command", line]
+    # By its full path, since Windows looks for a bare name in the project's directory first.
+    folder = os.environ.get("SYSTEMROOT", "C:\\Windows") + "\\System32\\WindowsPowerShell\\v1.0"
+    return [f"{folder}\\powershell.exe", "-NoProfile", "-Command", line]
 
 
 def _environ(target: Target, context: Context) -> dict[str, str]:
@@ -63,7 +65,7 @@ def fault(target: Target, event: str, words: list[str], context: Context) -> str
         asked = request(target, event, command, cwd)
         expected = hosts.reply(target.name, asked, Engine(environ, log="off"))
         try:
-            if words[-1] == "serve":
+            if "serve" in words:
                 reply = _served(words, {"command": command, "cwd": cwd, "event": event}, environ)
             else:
                 reply = _output(words, json.dumps(asked), environ)

@@ -9,6 +9,7 @@ from shellsift.disk import native
 from shellsift.hosts.setup import lines
 from shellsift.hosts.setup.files import File
 from shellsift.hosts.setup.targets import TIMEOUT
+from shellsift.policy.settings import main_worktree
 
 SERVER = "shellsift"
 HANDLER = {
@@ -33,7 +34,9 @@ class ServerFile(File):
     def __init__(self, context: Context, *, in_project: bool) -> None:
         folder = context.environ.get("CLAUDE_CONFIG_DIR") or native(context.home)
         super().__init__(Path(folder, ".claude.json"))
-        project = ["projects", native(context.project)] if in_project else []
+        # Claude Code files a linked worktree's servers under the checkout that it belongs to.
+        root = Path(native(main_worktree(context) or context.project))
+        project = ["projects", root.as_posix()] if in_project else []
         self._keys = [*project, "mcpServers", SERVER]
 
     def words(self) -> list[str]:
@@ -48,15 +51,16 @@ class ServerFile(File):
         return [str(word) for word in (server.get("command"), *arguments)]
 
     def register(self) -> None:
-        program, *arguments = wanted = lines.words("serve")
         present = self.words()
+        program, *arguments = wanted = lines.words("serve", *lines.log_option(present))
         if present == wanted:
             return
         if present and not lines.is_ours(present):
             raise self.error(f"another MCP server is named {SERVER}; rename it")
         document = self.parsed()
         try:
-            document.put(self._keys, {"type": "stdio", "command": program, "args": arguments})
+            for key, value in {"type": "stdio", "command": program, "args": arguments}.items():
+                document.put([*self._keys, key], value)
         except ValueError as error:
             raise self.error(error) from None
         self.after = document.text
