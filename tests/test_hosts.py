@@ -9,6 +9,7 @@ from shellsift import hosts
 from shellsift.engine import Engine
 from shellsift.hosts import copilot, requests
 from shellsift.hosts.setup import lines
+from shellsift.policy import log
 
 CONFIG = "~/.config/shellsift/config.toml"
 RULES = '[allow.mkdir]\n[deny.rm]\nmessage = "never"\n[allow.wc]\ndeny_pattern = ["notes"]\n'
@@ -56,6 +57,7 @@ def decision_of(host, event, reply):
 @pytest.fixture
 def reply(project, monkeypatch):
     monkeypatch.chdir(project.work)
+    monkeypatch.setattr(requests, "_POSSIBLE_SHELLS", ("bash",))  # on Windows too
 
     def reply(host, event, command, given=None, environ=None, **more):
         request = request_of(host, event, command, str(project.work), given) | more
@@ -81,6 +83,29 @@ def test_each_event_is_told_only_what_it_heeds(project, decide, host, event):
     project.add({CONFIG: RULES})
     told = [decide(host, event, command) for command in (READ, WRITE, ALLOWED, ASKED, DENIED)]
     assert told == REPLIES[host, event]
+
+
+def logged(project):
+    path = project.home / ".local/state/shellsift/log"
+    return [log.parse(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.mark.parametrize(("host", "event"), REPLIES)
+def test_the_log_has_what_the_agent_was_told(project, decide, host, event):
+    project.add({CONFIG: f"log = true\n{RULES}"})
+    told = [decide(host, event, command) for command in (READ, WRITE, ALLOWED, ASKED, DENIED)]
+    if host in ("codex", "qwen") and event == "PreToolUse":  # their other event logs the rest
+        told = list(filter(None, told))
+    assert [entry["decision"] for entry in logged(project)] == [d or "pass" for d in told]
+
+
+def test_the_log_says_once_why_an_approval_was_withheld(project, decide, monkeypatch):
+    monkeypatch.setattr(requests, "_POSSIBLE_SHELLS", ("powershell", "cmd", "bash"))
+    project.add({CONFIG: "log = true"})
+    decide("cursor", "beforeShellExecution", "git status", cwd="")
+    (entry,) = logged(project)
+    assert (entry["classification"], entry["decision"]) == ("safe", "pass")
+    assert "directory is not certain" in entry["reason"]
 
 
 @pytest.mark.parametrize(("host", "event"), APPROVING)
@@ -133,6 +158,7 @@ def test_codex_takes_the_project_from_where_the_hook_starts(project, decide):
         ("claude-code", "PreToolUse", {"given": {"dangerouslyDisableSandbox": True}}),
         ("copilot", "", {"given": {"requestSandboxBypass": True}}),
         ("qwen", "PermissionRequest", {"permission_mode": "plan"}),
+        ("opencode", "", {"plan": True}),
         ("droid", "PreToolUse", {"permission_mode": "spec"}),
     ],
 )
@@ -152,6 +178,7 @@ def test_claude_codes_ask_rules_are_never_overridden(project, decide):
     [
         ('prefix_rule(pattern=["git", ["log", "push"]], decision="prompt")', False),
         ('prefix_rule(["git"], "prompt")', False),
+        ('prefix_rule(["git", "log"], decision="forbidden")', False),
         ('for verb in VERBS:\n  prefix_rule(pattern=["git", verb], decision="prompt")', False),
         ('prefix_rule(pattern=WORDS, decision="prompt")', False),
         ('prefix_rule(pattern=["git", decision="prompt"', False),
@@ -161,7 +188,8 @@ def test_claude_codes_ask_rules_are_never_overridden(project, decide):
 )
 def test_codex_keeps_the_prompts_of_its_own_rules(project, decide, rule, is_approved):
     project.add({"~/.codex/rules/default.rules": rule})
-    assert (decide("codex", "PermissionRequest", "git log -3") == "allow") == is_approved
+    for command in ("git log -3", 'echo "$(git log -3)"'):
+        assert (decide("codex", "PermissionRequest", command) == "allow") == is_approved
 
 
 @pytest.mark.parametrize(
@@ -179,6 +207,11 @@ def test_qwen_keeps_the_prompts_of_its_own_rules(project, decide, path, rule, co
     assert decide("qwen", "PermissionRequest", command) == "allow"
     project.add({path: f'// mine\n{{"permissions": {{"ask": ["{rule}"]}}}}'})
     assert decide("qwen", "PermissionRequest", command) is None
+
+
+def test_qwens_older_list_of_denials_counts(project, decide):
+    project.add({"~/.qwen/settings.json": '{"tools": {"exclude": ["run_shell_command(cat)"]}}'})
+    assert decide("qwen", "PermissionRequest", f'echo "$({READ})"') is None
 
 
 def test_opencode_keeps_the_prompts_of_its_own_rules(decide):
@@ -204,13 +237,27 @@ def test_copilot_gets_the_denials_that_can_be_read(project, decide, host, event)
     assert told(READ) is None
 
 
-def test_copilots_command_line_is_understood():
+def test_copilots_command_line_is_understood(project):
     agent = requests.HostRules()
     line = ["copilot", "--deny-tool", "shell(git:*)", "write,shell(git push), url(a.example)"]
     line += ["--allow-tool", "shell(ls)", "--deny-url=https://b.example", "--deny-tool=shell"]
-    copilot.add_options(agent, line)
+    copilot.add_options(agent, Engine(project.environ).context(project.work), line)
     assert [pattern for _, pattern, _ in agent.commands] == ["git *", "git push *", "*"]
     assert agent.hosts == ["a.example", "*.a.example", "b.example", "*.b.example"]
+
+
+@pytest.mark.parametrize(
+    ("denied", "told"),
+    [
+        ("read(a.txt)", ["ask", "allow", "allow"]),
+        ("read", ["ask", "ask", None]),
+        ("write", ["allow", "allow", None]),
+    ],
+)
+def test_copilots_denied_file_tools_count(project, decide, monkeypatch, denied, told):
+    project.add({CONFIG: RULES})
+    monkeypatch.setattr(copilot, "_command_line", lambda: ["copilot", "--deny-tool", denied])
+    assert [decide("copilot", "", command) for command in (READ, "cat b.txt", ALLOWED)] == told
 
 
 def test_copilots_arguments_may_be_json_text(decide):

@@ -111,7 +111,8 @@ def test_it_survives_bad_requests(server):
         (message("tools/call", {"name": "other"}), -32602),
     ]:
         assert server.send(line)["error"]["code"] == code
-    for line in (call(), call(command=1), call(command="ls", cwd=[1])):
+    nowhere = [call(command="ls", cwd=cwd) for cwd in (None, "", "src", [1])]
+    for line in (call(), call(command=1), *nowhere):
         assert server.send(line)["result"]["isError"]
     assert not server.approves("touch \ud800\0")
     assert server.approves("echo " + "é" * 50_000)

@@ -1,5 +1,6 @@
 """The real Codex, Copilot, Qwen, OpenCode and Gemini. Slow, so pytest runs it only when named."""
 
+import re
 import shutil
 
 import pytest
@@ -52,9 +53,12 @@ def test_without_the_hook_the_read_does_not_run(start, kind):
 def test_a_read_runs_and_a_write_does_not(start, kind):
     client = start(kind)
     client.install()
+    client.project.add({"~/.config/shellsift/config.toml": "log = true"})
     read, _ = client.run(READ, WRITE)
     assert READ_OUTPUT in read
     assert not client.has_written
+    logged = (client.project.home / ".local/state/shellsift/log").read_text()
+    assert re.findall(r" decision=(\w+)", logged) == ["allow", "pass"]
 
 
 @pytest.mark.parametrize("kind", [*APPROVING, Gemini])
@@ -99,6 +103,13 @@ def test_codex_keeps_the_prompts_of_its_own_rules(start):
     assert codex.run({"cmd": "head b.txt"}) == [Client.PROMPTED]
 
 
+def test_codex_runs_nothing_that_its_own_rules_forbid(start):
+    codex = start(Codex)
+    codex.install()
+    codex.project.add({"~/.codex/rules/a.rules": 'prefix_rule(["awk"], decision="forbidden")'})
+    assert READ_OUTPUT not in codex.run(READ)[0]
+
+
 def test_qwen_keeps_the_prompts_of_its_own_rules(start):
     qwen = start(Qwen)
     qwen.install()
@@ -113,6 +124,16 @@ def test_opencode_keeps_the_prompts_of_its_own_rules(start):
     read, head = opencode.run(READ, "head b.txt")
     assert READ_OUTPUT in read
     assert head == Client.PROMPTED
+
+
+@pytest.mark.parametrize("agent", ["build", "plan"])
+def test_no_rule_approves_for_opencodes_plan_agent(start, agent):
+    opencode = start(OpenCode)
+    opencode.install()
+    opencode.project.add(ALLOW_RULE)
+    opencode.options = ["--agent", agent]
+    opencode.run(WRITE)
+    assert opencode.has_written == (agent == "build")
 
 
 @pytest.mark.parametrize("host", [("copilot",), ("claude-code", "--project")])

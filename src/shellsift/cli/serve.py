@@ -98,12 +98,15 @@ def _judge(given: Any, engine: Engine) -> str:
     try:
         if not isinstance(given, dict) or not isinstance(given.get("command"), str):
             raise ValueError("`command` must be a string")
+        # The server's own directory says nothing of where the command would run.
+        if not isinstance(given.get("cwd"), str) or not os.path.isabs(given["cwd"]):
+            raise ValueError("`cwd` must be an absolute path")
         leaves_sandbox = given.get("unsandboxed") not in (None, False, "", "false")
         request = {
             "hook_event_name": given.get("event"),
             "tool_name": given.get("tool") or "Bash",
             "permission_mode": given.get("mode"),
-            "cwd": given.get("cwd"),
+            "cwd": given["cwd"],
             "tool_input": {
                 "command": given["command"],
                 "dangerouslyDisableSandbox": leaves_sandbox,

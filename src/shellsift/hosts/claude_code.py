@@ -20,9 +20,12 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
         return None
     if not isinstance(given, dict) or not isinstance(given.get("command"), str):
         return None
+    heeded = replies.ANY_DECISION if event == "PreToolUse" else replies.YES_OR_NO
     if "COPILOT_PROJECT_DIR" in engine.environ:  # it runs the hooks in a project's `.claude` too
         judge = imported("shellsift.hosts.copilot", "judge")
-        return replies.standard(event, judge(engine, given, request.get("cwd"), tool.lower()))
+        return replies.standard(
+            event, judge(engine, given, request.get("cwd"), tool.lower(), heeded)
+        )
     context = engine.context(request.get("cwd"))
     mode = request.get("permission_mode")
     only_defaults = mode == "plan" or bool(given.get("dangerouslyDisableSandbox"))
@@ -34,5 +37,8 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
         return agent
 
     agent = engine.kept(context, ("claude-code", tool, allows, only_defaults), load)
-    result = engine.judge(given["command"], context, tool.lower(), agent)
+    settings = engine.settings(context)
+    result = engine.weigh(given["command"], context, tool.lower(), agent, settings)
+    replies.limit(result, heeded)
+    engine.record(result, context, settings)
     return replies.standard(event, result)

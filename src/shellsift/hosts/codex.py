@@ -1,7 +1,8 @@
 """Codex CLI: `PreToolUse` can only deny, and `PermissionRequest` approves.
 
 An approval there runs the command outside the sandbox, so no rule can give one. It also answers
-the prompts that Codex's own rules raise, so those are read here.
+the prompts that Codex's own rules raise, and Codex misses a forbidden command in a line that it
+cannot split, so those rules are read here.
 """
 
 from __future__ import annotations
@@ -26,16 +27,17 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
     event, given = request.get("hook_event_name"), requests.tool_input(request, "Bash")
     if given is None or event not in ("PreToolUse", "PermissionRequest"):
         return None
+    approves = event == "PermissionRequest"
     result = requests.judge(
         engine,
         given["command"],
         request.get("cwd"),  # the model chooses this one; the hook starts in the session's
         root=os.getcwd(),
-        rules=_rules,
+        rules=_rules if approves else lambda context: requests.HostRules(),
+        heeded=replies.YES_OR_NO if approves else ("deny",),
+        logs_pass=approves,
     )
-    return replies.standard(
-        event, result, ("deny",) if event == "PreToolUse" else ("allow", "deny")
-    )
+    return replies.standard(event, result)
 
 
 def _rules(context: Context) -> requests.HostRules:
@@ -46,8 +48,8 @@ def _rules(context: Context) -> requests.HostRules:
             path = f"{folder}/{name}"
             try:
                 text = read_regular(path, MAX_FILE) if name.endswith(".rules") else b""
-                if b"prompt" in text:
-                    for pattern in imported("shellsift.hosts.codex_rules", "prompted")(text):
+                if b"prompt" in text or b"forbidden" in text:
+                    for pattern in imported("shellsift.hosts.codex_rules", "guarded")(text):
                         agent.commands.append(("ask", pattern, Rule(pattern, path)))
             except (OSError, SyntaxError, ValueError, RecursionError) as error:
                 agent.problems.append(f"{path}: {error}")

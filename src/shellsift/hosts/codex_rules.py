@@ -9,14 +9,14 @@ from itertools import product
 from shellsift.limits import MAX_VARIANTS
 
 
-def prompted(text: bytes) -> Iterator[str]:
-    """A pattern for the commands of each `prefix_rule` that prompts. What is computed is `*`."""
+def guarded(text: bytes) -> Iterator[str]:
+    """A pattern for each `prefix_rule` that prompts or forbids. What is computed is `*`."""
     for node in ast.walk(ast.parse(text)):
         if not isinstance(node, ast.Call) or getattr(node.func, "id", "") != "prefix_rule":
             continue
         given = dict(zip(("pattern", "decision"), node.args, strict=False))
         given |= {keyword.arg or "decision": keyword.value for keyword in node.keywords}
-        if "decision" not in given or _spellings(given["decision"]) in (["allow"], ["forbidden"]):
+        if "decision" not in given or _spellings(given["decision"]) == ["allow"]:
             continue
         pattern = given.get("pattern")
         choices, count = [], 1

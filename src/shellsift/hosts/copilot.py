@@ -16,6 +16,7 @@ from shellsift.policy.settings import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Container
     from typing import Any
 
     from shellsift.context import Context
@@ -31,7 +32,7 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
         return None
     if not isinstance(given.get("command"), str):
         return None
-    result = judge(engine, given, request.get("cwd"), tool)
+    result = judge(engine, given, request.get("cwd"), tool, replies.ANY_DECISION)
     if result.decision == "pass":
         return None
     return {
@@ -40,17 +41,21 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
     }
 
 
-def judge(engine: Engine, given: dict[str, Any], cwd: object, shell: str) -> Result:
+def judge(
+    engine: Engine, given: dict[str, Any], cwd: object, shell: str, heeded: Container[str]
+) -> Result:
     """Judge a call to a shell tool, whether it came through our hook or Claude Code's."""
 
     def rules(context: Context) -> requests.HostRules:
         agent = requests.HostRules(only_defaults=bool(given.get("requestSandboxBypass")))
         _add_files(agent, context, "PowerShell" if shell == "powershell" else "Bash")
-        add_options(agent, _command_line())
+        add_options(agent, context, _command_line())
         return agent
 
     root = engine.environ.get("COPILOT_PROJECT_DIR")
-    return requests.judge(engine, given["command"], cwd, root=root, shell=shell, rules=rules)
+    return requests.judge(
+        engine, given["command"], cwd, root=root, shell=shell, rules=rules, heeded=heeded
+    )
 
 
 def _add_files(agent: requests.HostRules, context: Context, tool: str) -> None:
@@ -84,7 +89,7 @@ def _command_line() -> list[str]:
     return []
 
 
-def add_options(agent: requests.HostRules, words: list[str]) -> None:
+def add_options(agent: requests.HostRules, context: Context, words: list[str]) -> None:
     """Add the denials of `--deny-tool` and `--deny-url`, each of which takes several values."""
     option = ""
     for word in words:
@@ -99,6 +104,11 @@ def add_options(agent: requests.HostRules, words: list[str]) -> None:
                 elif kind == "shell":
                     pattern = f"{argument.removesuffix(':*')} *".strip()
                     agent.commands.append(("deny", pattern, Rule(word, "--deny-tool")))
+                elif kind == "write":
+                    agent.only_defaults = True
+                elif kind == "read":  # it is about Copilot's file tools, so a command only prompts
+                    rule = Rule(f"read({argument or '//**'})", "--deny-tool")
+                    claude_settings.add_rule(agent, context, "Bash", "ask", rule, context.project)
 
 
 def _patterns(text: str) -> list[tuple[str, str]]:

@@ -21,8 +21,9 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
         request.get("cwd"),
         directory=given.get("dir_path"),
         root=engine.environ.get("GEMINI_PROJECT_DIR") or request.get("cwd"),
+        heeded=("ask", "deny"),
     )
     reply = replies.warning(result)
-    if result.decision in ("ask", "deny"):
+    if result.decision != "pass":
         reply |= {"decision": result.decision, "reason": replies.reason(result)}
     return reply or None

@@ -52,8 +52,10 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
         directory=given.get("directory"),
         root=engine.environ.get("QWEN_PROJECT_DIR") or request.get("cwd"),
         rules=rules,
+        heeded=replies.YES_OR_NO if approves else ("ask", "deny"),
+        logs_pass=approves,
     )
-    return replies.standard(event, result, ("allow", "deny") if approves else ("ask", "deny"))
+    return replies.standard(event, result)
 
 
 def _files(context: Context) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shellsift.display import printable
+from shellsift.policy.result import UNMATCHED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +11,21 @@ if TYPE_CHECKING:
     from typing import Any
 
     from shellsift.policy.result import Result
+
+# The decisions that an event acts on.
+ANY_DECISION = ("allow", "ask", "deny")
+YES_OR_NO = ("allow", "deny")
+
+
+def withhold(result: Result, why: str) -> None:
+    """Leave the command to the agent after all."""
+    result.decision, result.rule, result.reason = "pass", UNMATCHED, f"{result.reason}; but {why}"
+
+
+def limit(result: Result, heeded: Container[str]) -> None:
+    """Withhold a decision that the host would ignore or misread."""
+    if result.decision != "pass" and result.decision not in heeded:
+        withhold(result, f'the agent takes no "{result.decision}" here')
 
 
 def reason(result: Result) -> str:
@@ -23,14 +39,12 @@ def warning(result: Result) -> dict[str, Any]:
     return {"systemMessage": f"shellsift: {printable('; '.join(result.problems))}"}
 
 
-def standard(
-    event: str, result: Result, heeded: Container[str] = ("allow", "ask", "deny")
-) -> dict[str, Any] | None:
-    """The reply to `PreToolUse` or `PermissionRequest`. Only a `heeded` decision is told."""
+def standard(event: str, result: Result) -> dict[str, Any] | None:
+    """The reply to `PreToolUse` or `PermissionRequest`."""
     reply = warning(result)
     decision = result.decision
     output: dict[str, Any]
-    if decision not in heeded or (decision == "ask" and event != "PreToolUse"):
+    if decision == "pass":
         return reply or None
     if event == "PreToolUse":
         output = {"permissionDecision": decision, "permissionDecisionReason": reason(result)}

@@ -8,11 +8,12 @@ from shellsift import shapes
 from shellsift.context import Context, directory_of, home_of
 from shellsift.disk import WINDOWS
 from shellsift.effects import Kind
+from shellsift.hosts import replies
 from shellsift.policy.settings import Agent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Container
     from typing import Any
 
     from shellsift.engine import Engine
@@ -46,10 +47,14 @@ def judge(
     root: object = None,
     shell: str | None = None,
     rules: Callable[[Context], HostRules] = lambda context: HostRules(),
+    heeded: Container[str] = replies.ANY_DECISION,
+    logs_pass: bool = True,
 ) -> Result:
     """Judge `command` in `directory`, which may be relative to `cwd`, in the project at `root`.
 
-    Where the directory is not known, denials hold but nothing is approved.
+    The result is what the agent is told, and is logged as such. Where the directory is not known,
+    denials hold but nothing is approved. A host that asks about one command on two events
+    `logs_pass` on only one.
     """
     start, is_known = _directory(cwd, directory)
     root = root if isinstance(root, str) and os.path.isabs(root) else None
@@ -58,13 +63,19 @@ def judge(
     for possible in (shell,) if shell else _POSSIBLE_SHELLS:
         context = Context(directory_of(start or root), home_of(environ), environ, engine.catalog)
         agent = rules(context)
-        result = engine.judge(command, context, possible, agent)
-        if result.decision == "allow" and (not is_known or _contacts(result, agent.hosts)):
-            result.decision = "pass"
+        settings = engine.settings(context)
+        result = engine.weigh(command, context, possible, agent, settings)
+        if result.decision == "allow" and not is_known:
+            replies.withhold(result, "its directory is not certain")
+        elif result.decision == "allow" and _contacts(result, agent.hosts):
+            replies.withhold(result, "the agent's own rules guard a host that it contacts")
         results.append(result)
     result = results.pop()
     for other in results:
         result = result.or_stricter(other)
+    replies.limit(result, heeded)
+    if logs_pass or result.decision != "pass":
+        engine.record(result, context, settings)
     return result
 
 

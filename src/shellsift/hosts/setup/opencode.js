@@ -30,10 +30,15 @@ function guardedBy(config) {
 
 export const Shellsift = async ({ client, directory }) => {
   const approved = new Map()
+  const planning = new Set()
   let guarded = []
   return {
     config: async (config) => {
       guarded = guardedBy(config)
+    },
+    "chat.message": async ({ sessionID }, { message }) => {
+      if (message.agent === "plan") planning.add(sessionID)
+      else planning.delete(sessionID)
     },
     // Judged here, since only this handler sees `workdir`, and a later reply can come too late.
     "tool.execute.before": async ({ tool, sessionID, callID }, { args }) => {
@@ -41,7 +46,8 @@ export const Shellsift = async ({ client, directory }) => {
       const key = `${sessionID} ${callID}`
       const { command, workdir } = args
       approved.delete(key)
-      const answer = await judge({ command, workdir, cwd: directory, guarded })
+      const plan = planning.has(sessionID)
+      const answer = await judge({ command, workdir, cwd: directory, guarded, plan })
       if (answer.systemMessage) {
         const body = { message: answer.systemMessage, variant: "warning" }
         client.tui.showToast({ body }).catch(() => {})
