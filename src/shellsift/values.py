@@ -250,20 +250,36 @@ def in_turn(streams: list[Stream]) -> Stream:
 def mixed(streams: Iterable[Stream]) -> Stream:
     """The output of several commands, any of which may run any number of times."""
     lines: dict[str, None] = {}
+    surveys: list[Survey] = []  # put off, since most output is never used as names
     inherited = False
     for stream in streams:
         if stream.text == "":
             continue
         if stream.text is not None and not stream.text.endswith("\n"):
             return UNKNOWN
-        items = stream.items("\n")
-        if stream.survey is not None and any(map(shapes.may_split, items)):
-            return UNKNOWN
-        lines.update(dict.fromkeys(items))
+        if stream.survey and stream.lines and stream.separator == "\n":
+            lines.update(dict.fromkeys(stream.lines))
+            surveys.append(stream.survey)
+        else:
+            lines.update(dict.fromkeys(stream.items("\n")))
         inherited |= stream.inherited
         if ANY in lines:
             return UNKNOWN
-    return Stream(lines=tuple(lines), inherited=inherited) if lines else NOTHING
+    survey = _joined(surveys) if surveys else None
+    return Stream(lines=tuple(lines), survey=survey, inherited=inherited) if lines else NOTHING
+
+
+def _joined(surveys: list[Survey]) -> Survey:
+    def survey() -> list[tuple[str, bool]] | None:
+        names: dict[tuple[str, bool], None] = {}
+        for each in surveys:
+            found = each()
+            if found is None:
+                return None
+            names.update(dict.fromkeys(found))
+        return list(names)
+
+    return survey
 
 
 class Place:

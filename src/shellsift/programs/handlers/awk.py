@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shellsift import shapes
-from shellsift.programs.handlers.filters import leading_numbers
+from shellsift.programs.handlers.filters import first_fields
 from shellsift.programs.roles import apply_role
 
 TYPE_CHECKING = False
@@ -26,9 +26,9 @@ def judge(call: Call, arguments: Arguments) -> Stream | None:
 
 
 def _first_field(call: Call, arguments: Arguments) -> Stream | None:
-    """`awk '{print $1}'`, as it is used to take the number from the start of each line."""
+    """`awk '{print $1}'`, as it is used to take a number or a name from the start of each line."""
     program = [(word.text or "").strip("{ }") for word in arguments.operands]
     options = [(given.name, *(word.text for word in given.values)) for given in arguments.options]
     if program != ["print $1"] or options not in ([], [("-F", ":")]):
         return None
-    return leading_numbers(call.stdin, ":" if options else None)
+    return first_fields(call.stdin, ":" if options else None)

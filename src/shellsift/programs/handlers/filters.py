@@ -83,16 +83,16 @@ def count(call: Call, arguments: Arguments) -> Stream | None:
 
 
 def first_field(call: Call, arguments: Arguments) -> Stream | None:
-    """cut, as it is used to take the number from the start of each line."""
+    """cut, as it is used to take a number or a name from the start of each line."""
     given = {option.name: word.text for option in arguments.options for word in option.values}
     if arguments.operands or len(arguments.options) != 2 or given.get("-f") != "1":
         return None
     delimiter = given.get("-d")
-    return leading_numbers(call.take_input(), delimiter) if delimiter in (":", " ") else None
+    return first_fields(call.take_input(), delimiter) if delimiter in (":", " ") else None
 
 
-def leading_numbers(source: Stream, delimiter: str | None) -> Stream | None:
-    """The first field of each line, if it is a number. Without a delimiter, blanks are skipped."""
+def first_fields(source: Stream, delimiter: str | None) -> Stream | None:
+    """The first field of each line, if it is a number or a name. Without a delimiter, blanks are skipped."""
     if not source.lines or source.separator != "\n":
         return None
     # A file's name may hold a newline, and so start a line of any shape.
@@ -100,8 +100,8 @@ def leading_numbers(source: Stream, delimiter: str | None) -> Stream | None:
         return None
     lines = source.lines if delimiter else [line.lstrip(" ") for line in source.lines]
     fields = tuple(dict.fromkeys(line.partition(delimiter or " ")[0] for line in lines))
-    is_numeric = all(field in _COUNTS or (not field and source.single) for field in fields)
-    return Stream(lines=fields, single=source.single) if is_numeric else None
+    is_known = all(f in (*_COUNTS, TOKEN, shapes.REF) or (not f and source.single) for f in fields)
+    return Stream(lines=fields, single=source.single) if is_known else None
 
 
 def translate(call: Call, arguments: Arguments) -> Stream | None:
