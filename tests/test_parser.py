@@ -13,6 +13,7 @@ BROKEN = [
     "ls > > a", "echo 'a", 'echo "a', "echo `a", "echo $(a", "echo ${a", "echo $'a", "echo $((1",
     "if ls; fi", "if ls; then fi", "while ls; done", "for x in a do ls; done", "case a in a) ls",
     "done", "f() ls", "x=(a", "echo a(b)", "(ls) ls", "ls | ! ls",
+    '"${x+\\\n',
 ]  # fmt: skip
 NOT_MODELLED = [
     "echo $[1]", "echo ${!x}", "echo ${x@Q}", "ls {fd}>a", "x=([1]=a)", "cat <<E\na",

@@ -158,7 +158,7 @@ def _operand(parser: Parser, closers: str, quoted: bool, *, is_pattern: bool) ->
             parse_words.unquoted(parser, pieces)
             if quoted and char == '"' and _may_join(text, here, parser.position):
                 parser.doubt("quotes inside a quoted `${...}`", here)
-            if keeps_quoting and char == "\\" and text[here + 1] not in '$`"\\':
+            if keeps_quoting and char == "\\" and text[here + 1] not in '$`"\\\n':
                 pieces[-1] = Literal(shapes.ANY, True)  # only some shells keep the backslash
         else:
             while text[parser.position + 1] in _NAME_CHARACTERS:
