@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from shellsift import environment, shapes
 from shellsift.effects import Part
+from shellsift.programs.handlers.lookahead import dashed_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +45,13 @@ def other_spellings(call: Call, arguments: Arguments) -> None:
             runs_apart(call, word, "could be an option that names a program to run")
         elif word.known[:1] == "-" and len(name) > 1 and any(g.startswith(name) for g in guarded):
             runs_apart(call, word, "could stand for an option that runs a program or writes")
+
+
+def optional_values(call: Call, arguments: Arguments) -> None:
+    """As `other_spellings`, for a program that obeys an option standing where a value should."""
+    other_spellings(call, arguments)
+    for word in dashed_values(call, arguments):
+        runs_apart(call, word, "could be an option that names a program to run")
 
 
 def _bare(option: str) -> str:

@@ -11,19 +11,32 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
+    from shellsift.values import Word
 
 _DIGITS = f"0123456789{NUMBER}"
 
 
 def hidden_options(call: Call, arguments: Arguments) -> None:
     """No value or operand before `--` may look like an option."""
-    whole = set(map(id, call.words))  # an attached value is a new word, and hides nothing
-    values = [word for given in arguments.options for word in given.values if id(word) in whole]
-    for word in (*values, *arguments.operands[: arguments.dashes]):
-        text = word.known
-        is_dashed = text[:1] == "-" and text != "-" and text[1] not in _DIGITS
-        if word.may_be_option or (is_dashed and not _is_inert(arguments, text)):
+    for word in (*_separate_values(call, arguments), *arguments.operands[: arguments.dashes]):
+        if word.may_be_option or (_is_dashed(word) and not _is_inert(arguments, word.known)):
             call.unknown(f"{word} could be taken for an option", word)
+
+
+def dashed_values(call: Call, arguments: Arguments) -> list[Word]:
+    """The values that a program whose values are optional would take for options."""
+    values = _separate_values(call, arguments)
+    return [word for word in values if word.may_be_option or _is_dashed(word)]
+
+
+def _separate_values(call: Call, arguments: Arguments) -> list[Word]:
+    whole = set(map(id, call.words))  # an attached value is a new word, and hides nothing
+    return [word for given in arguments.options for word in given.values if id(word) in whole]
+
+
+def _is_dashed(word: Word) -> bool:
+    text = word.known
+    return text[:1] == "-" and text != "-" and text[1] not in _DIGITS
 
 
 def _is_inert(arguments: Arguments, name: str) -> bool:

@@ -6,6 +6,7 @@ A leading `@` names a file of options, a leading `+` a pager command, and `schem
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.programs.handlers.lookahead import dashed_values
 from shellsift.shapes import NUMBER, PLACE
 
 TYPE_CHECKING = False
@@ -95,11 +96,8 @@ def refuse_paths(call: Call, arguments: Arguments) -> None:
 
 def refuse_dashed_values(call: Call, arguments: Arguments) -> None:
     """For a program whose values are optional: it takes a next word with a dash for an option."""
-    whole = set(map(id, call.words))  # an attached value is a new word, and hides nothing
-    for word in (value for given in arguments.options for value in given.values):
-        is_dashed = word.known[:1] == "-" and word.text != "-" and not word.known[1:2].isdigit()
-        if id(word) in whole and (is_dashed or word.may_be_option):
-            call.unknown(f"{word} could be an option, not a value", word)
+    for word in dashed_values(call, arguments):
+        call.unknown(f"{word} could be an option, not a value", word)
 
 
 def nm(call: Call, arguments: Arguments) -> None:
