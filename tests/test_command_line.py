@@ -1,13 +1,17 @@
 """What all the commands share: help, completions, colour, and how they end."""
 
+import json
 import os
 import re
+import shlex
 import subprocess
 
 import pytest
 from terminal import history, on_terminal, run, start
 
 from shellsift.cli.main import COMMANDS
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX pipes and paths")
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -35,6 +39,14 @@ def test_a_misspelt_command(shared_project, arguments, hint):
     assert hint in done.err
 
 
+def test_a_batch_line_that_is_not_json_says_what_is_expected(shared_project):
+    answer = run(shared_project, "check", "--batch", stdin='\n{"command": "ls"},\n').out
+    assert json.loads(answer) == {
+        "error": "expected one JSON object a line, in UTF-8: extra data at column 18",
+        "line": 2,
+    }
+
+
 def test_colour_is_only_for_a_terminal(shared_project):
     assert "\x1b[31m" in on_terminal(shared_project, "explain", "rm x")
     assert "\x1b" not in on_terminal(shared_project, "explain", "rm x", NO_COLOR="1")
@@ -47,7 +59,7 @@ def test_an_ascii_terminal_gets_ascii_lines(shared_project):
     assert "`- rm x" in done.stdout
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs POSIX pipes")
+@posix_only
 @pytest.mark.parametrize("arguments", [["explain", "ls"], ["replay"], ["--help"]])
 def test_a_closed_pipe_ends_it_quietly(project, arguments):
     arguments = [*arguments, history(project, "ls")] if arguments == ["replay"] else arguments
@@ -65,6 +77,7 @@ ASKING = {
 }
 
 
+@posix_only
 @pytest.mark.parametrize("shell", ASKING)
 @pytest.mark.parametrize(
     ("line", "completion"),
@@ -78,11 +91,12 @@ ASKING = {
 def test_completions(project, require, shell, line, completion):
     script = project.root / "completions"
     script.write_text(run(project, "completions", shell).out)
-    code = ASKING[shell].format(script=script, line=line)
+    code = ASKING[shell].format(script=shlex.quote(str(script)), line=line)
     options = {"cwd": project.work, "env": project.environ, "text": True}
     assert subprocess.check_output([require(shell), "-c", code], **options).split()[0] == completion
 
 
+@posix_only
 def test_zsh_takes_its_completions(project, require):
     project.add({"~/.zfunc/_shellsift": run(project, "completions", "zsh").out})
     code = "zsh -n ~/.zfunc/_shellsift && fpath+=~/.zfunc && autoload compinit && compinit -uD"

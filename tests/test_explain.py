@@ -43,6 +43,21 @@ def test_other_objections_are_underlined_differently(shared_project):
     assert (underlined(output, "-"), underlined(output)) == ([".env"], ["victim"])
 
 
+def test_words_that_are_not_in_the_text_get_no_stray_mark(shared_project):
+    output = run(shared_project, "explain", "find . -name '*.o' | xargs rm").out
+    assert (underlined(output, "-"), underlined(output)) == ([], ["rm"])
+
+
+def test_a_syntax_error_is_named_as_one(shared_project):
+    output = run(shared_project, "explain", "if ls; then").out
+    assert re.search(r"^  unknown  syntax$", output, re.MULTILINE)
+    assert "never covers text that is not understood" in output
+
+
+def test_a_program_without_a_name_is_not_given_one(shared_project):
+    assert "…" not in run(shared_project, "explain", "$(cat a.txt) x").out
+
+
 def test_the_tree_shows_what_runs_inside_what(shared_project):
     output = run(shared_project, "explain", "nice sh -c 'for f in a b; do rm $f; done; id'").out
     assert re.findall(r"^  (safe|write) +([├└]─ )?(\w+)", output, re.MULTILINE) == [
@@ -97,7 +112,11 @@ def test_a_rule_keeps_what_the_config_has(project):
 
 
 @pytest.mark.parametrize(
-    "command", ["rm -rf src", "cat .env", "LD_PRELOAD=x.so cargo test", "echo x > .git/config"]
+    "command",
+    [
+        *["rm -rf src", "cat .env", "LD_PRELOAD=x.so cargo test", "echo x > .git/config"],
+        *["echo x > .env", "echo x > .envrc", "tee .github/workflows/ci.yml"],
+    ],
 )
 def test_no_rule_is_printed_that_is_harmful_or_would_not_work(shared_project, command):
     assert "No rule is suggested" in run(shared_project, "explain", command).out

@@ -67,6 +67,16 @@ def test_without_a_log_it_says_how_to_keep_one(shared_project):
     assert "`log = true`" in done.err
 
 
+def test_it_does_not_ask_for_a_setting_that_is_made(project):
+    project.add({CONFIG: "log = true\n"})
+    assert "the log is on" in run(project, "log").err
+
+
+def test_a_project_that_is_no_folder_is_pointed_out(project):
+    record(project, "ls")
+    assert "nowhere is not one" in run(project, "log", "--project", "nowhere").err
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a signal for Ctrl-C")
 def test_following_misses_nothing_when_the_log_is_renamed_and_ends_quietly(project):
     path = record(project, "echo 1")

@@ -278,3 +278,21 @@ def test_a_broken_config_stops_it(project):
     done = run(project, "replay", history(project, "ls"))
     assert (done.code, done.out) == (1, "")
     assert "config.toml" in done.err
+
+
+def test_a_json_array_is_told_what_is_expected(project):
+    project.add({"all.json": '[\n  {"command": "ls"},\n  {"command": "pwd"},\n]\n'})
+    assert "Each line must be a JSON object" in run(project, "replay", "all.json").out
+
+
+@pytest.mark.parametrize(("encoding", "count"), [("utf-8-sig", 2), ("utf-16", 0)])
+def test_a_file_is_read_whole_or_not_at_all(project, encoding, count):
+    path = history(project, "ls", "pwd")
+    path.write_text(path.read_text(encoding="utf-8"), encoding=encoding)
+    assert replay(project, path)["commands"] == count
+
+
+def test_a_page_makes_no_folder(project):
+    done = run(project, "replay", history(project, "ls"), "--html", "misspelt/page.html")
+    assert (done.code, done.out) == (1, "")
+    assert not (project.work / "misspelt").exists()

@@ -104,11 +104,21 @@ def test_no_pick_changes_nothing(project, answer, code):
             "/tmp/built list",
         ],
         *["cat .env", "env", "gh auth token", "tool .env", "tool secrets list", "op read x"],
+        *["rmtree out/", "killall5", "nukedb", "format C:", "tracker update 1", "./clean.sh"],
+        *["npm run nukedb", "make dropall", "make install", "qjs ./x.js", "ghc -e 1", "./run.sh"],
+        *["gopass show x", "keyring get a b", "tool get-token", "npm run show-secrets"],
+        *["aws newservice get-thing", "curl http://nas.local/", "curl http://192.0.2.1.xip.dev/"],
         *["curl http://localhost/secrets", "curl http://192.0.2.1/", "go test -exec x", "ls > out"],
     ],
 )
 def test_what_is_never_suggested(project, command):
     assert suggested(project, command) == []
+
+
+@pytest.mark.parametrize("form", ["curl https://{}.docs.rs/", "./{}/test.sh", "tool {} list"])
+def test_no_suggestion_spells_out_a_token(project, form):
+    assert suggested(project, form.format("plain"))
+    assert suggested(project, form.format("ghp_MadeUpMadeUp")) == []
 
 
 def test_a_preset_gives_way_if_it_would_approve_something_risky(project):
@@ -126,6 +136,8 @@ def test_a_preset_gives_way_if_it_would_approve_something_risky(project):
         ("pnpm exec tsc", "preset tsc"),
         ("./gradlew compileKotlin", "preset gradle"),
         ("just test-auth", "allow just test-auth"),
+        ("./run_tests.sh -v", "allow ./run_tests.sh"),
+        ("terraform plan", "allow terraform plan"),
     ],
 )
 def test_a_chore_is_not_taken_for_a_risk(project, command, name):

@@ -7,6 +7,7 @@ shell, an interpreter or a secret gets nothing.
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
@@ -34,6 +35,8 @@ _SERVICE_FAMILIES = ("cloud", "containers", "vcs")
 # With these, the word after `run` names one of the project's own tasks, not a file or a package.
 _TASK_RUNNERS = ("bun", "composer", "deno", "hatch", "mise", "npm", "pdm", "pixi", "pnpm", "yarn")
 _FILE_MAKERS = ("mkdir", "tee", "touch")
+_PRIVATE_ENDINGS = ("arpa", "corp", "home", "internal", "lan", "local", "localdomain", "svc")
+_NAMES_A_MACHINE = re.compile(r"^metadata|\d+[.-]\d+[.-]\d+[.-]\d+")
 _MAX_VERBS = 3
 
 
@@ -70,7 +73,10 @@ class Candidates:
                 choices.append(tuple[Change, ...]())
                 is_risky = True
             else:
-                choices += self._choices(part, findings, context)
+                choices += (
+                    tuple(change for change in choice if not _holds_secret(change, result.command))
+                    for choice in self._choices(part, findings, context)
+                )
         return Needs(tuple(dict.fromkeys(choices)), is_risky)
 
     def subjects(self, change: Change) -> Iterator[tuple[str, bool]]:
@@ -144,11 +150,22 @@ class Candidates:
             is_fit = _suits_unknown(part, verbs)
         elif family == "checkers":
             verbs, is_fit = list(part.subcommand), base_key(program) != "coverage"
+        elif family in _SERVICE_FAMILIES:
+            # A service's `get` that the spec does not list may well print a credential.
+            is_listed = all(f.effect is None or f.effect.kind is Kind.RUNS for f in findings)
+            is_fit = is_listed and _names_a_task(verbs) and words.is_chore(verbs[-1])
         else:
-            is_fit = _suits_known(part, verbs, family)
-        if not is_fit or {*secrets_in(" ".join(w.known for w in part.words))} & {program, *verbs}:
-            return None
-        return Change("allow", program, " ".join(verbs), is_unknown=family is None)
+            is_fit = is_build_tool and _names_a_task(verbs) and _suits_build_tool(part, verbs)
+        change = Change("allow", program, " ".join(verbs), is_unknown=family is None)
+        return change if is_fit else None
+
+
+def _holds_secret(change: Change, command: str) -> bool:
+    """A suggestion cannot be masked, as it must be ready to paste. A host is in lower case."""
+    if change.key == "presets":
+        return False
+    text = f"{change.name} {change.verbs}".lower()
+    return any(secret.lower() in text for secret in secrets_in(command))
 
 
 def _verbs(part: Part) -> list[str]:
@@ -171,20 +188,23 @@ def _verbs(part: Part) -> list[str]:
 
 
 def _suits_unknown(part: Part, verbs: list[str]) -> bool:
+    """No list has every interpreter or destructive program, so the words must speak for it."""
     if verbs:
-        return not words.is_open_ended(verbs[-1]) and "run" not in verbs
+        return words.is_chore(verbs[-1]) and "run" not in verbs
     # With no verb the rule allows anything, so the program must seem to take no code or verb.
     texts = [word.text for word in part.words[1:]]
     takes_more = any(text is None or " " in text or words.is_plain(text) for text in texts)
-    return not takes_more and ("/" in part.label or not words.is_chore(part.label))
+    # On the PATH, a bare `test` or `format` is more likely a system's own command.
+    is_bare_verb = "/" not in part.label and words.is_chore(part.label)
+    return words.is_checker(part.label) and not takes_more and not is_bare_verb
 
 
-def _suits_known(part: Part, verbs: list[str], family: str) -> bool:
-    if not verbs or not all(map(words.is_plain, verbs)) or words.is_open_ended(verbs[-1]):
-        return False
-    if family in _SERVICE_FAMILIES:
-        return words.is_chore(verbs[-1])
-    if family not in _BUILD_FAMILIES:
+def _names_a_task(verbs: list[str]) -> bool:
+    return bool(verbs) and all(map(words.is_plain, verbs)) and not words.is_open_ended(verbs[-1])
+
+
+def _suits_build_tool(part: Part, verbs: list[str]) -> bool:
+    if "install" in verbs[-1]:  # writes outside the project
         return False
     if words.is_open_ended(verbs[0]):
         return part.program in _TASK_RUNNERS
@@ -202,8 +222,8 @@ def _list_item(finding: Finding, context: Context) -> Change | None:
     if host := host_of(finding):
         # An address, or a name that only this network knows, may be a metadata service.
         ending = host.rpartition(".")[2]
-        is_public = "." in host and ending.isalpha() and ending != "internal"
-        is_named = is_public and not is_loopback(host) and not host.startswith("metadata")
+        is_public = "." in host and ending.isalpha() and ending not in _PRIVATE_ENDINGS
+        is_named = is_public and not is_loopback(host) and not _NAMES_A_MACHINE.search(host)
         return Change("hosts", host) if is_named else None
     effect, part = finding.effect, finding.part
     if effect is None or effect.kind is not Kind.WRITES or effect.target is None:
@@ -214,6 +234,10 @@ def _list_item(finding: Finding, context: Context) -> Change | None:
     path = context.disk.resolve(effect.target)
     places = (context.project, context.disk.resolve("/tmp"))
     is_home = is_within(path, context.disk.resolve(context.home))
-    is_near = any(is_within(path, place) for place in places[: 1 if is_home else 2])
+    # A hidden file is a secret or a setting, such as `.env` and `.envrc`, and not an output.
+    is_near = any(
+        is_within(path, place) and "/." not in path[len(place) :]
+        for place in places[: 1 if is_home else 2]
+    )
     is_fit = is_near and path.isprintable() and not os.path.isdir(native(path))
     return Change("write_paths", native(path)) if is_fit else None

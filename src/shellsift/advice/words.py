@@ -25,7 +25,7 @@ _SHIPS = _words("""
 """)
 _TELLS = _words("""
     auth credential credentials creds decrypt dump env key keychain keys login pass passwd password
-    secret secrets token tokens unlock vault
+    reveal secret secrets token tokens unlock vault
 """)
 _LAUNCHES = _words("""
     attach cmd command console dlx eval exec execute launch proxy repl script shell spawn ssh sudo
@@ -40,10 +40,20 @@ _OPEN_PROGRAMS = _words("""
     lldb nano nsenter nvim r run runas screen start tmux unshare vi view vim zmodload
 """)
 _RISKY = _DESTROYS | _SHIPS | _TELLS | _LAUNCHES
-_CHORES = _words("""
-    analyse analyze assemble audit bench build check clippy compile coverage describe diff doc docs
-    doctor fmt format get help info inspect lint list log logs ls plan query ready search show stats
-    status test tests typecheck validate verify version vet view
+# Names run words together, as `dropall` and `gopass` do, so these count at either end of one.
+_STEMS = tuple(
+    _words("""
+        creds delete deploy destroy drop erase kill nuke pass passwd password publish purge
+        remove secret secrets shred token tokens vault wipe keyring
+    """)
+)
+_BUILDS = _words("""
+    analyse analyze assemble audit bench build check clippy compile coverage doc docs doctor fmt
+    format lint plan test tests typecheck validate verify vet
+""")
+_LOOKS = _words("""
+    describe diff get help info inspect list log logs ls query ready search show stats status
+    version view
 """)
 # These take the name of something else to run, so a rule must go on to name it.
 _OPEN_ENDED = _words("r run run-script x task tasks tool")
@@ -66,8 +76,11 @@ def is_plain(word: str) -> bool:
 
 def is_risky(word: str) -> bool:
     """Whether it speaks of destroying, shipping, secrets, or running whatever it is given."""
-    # `compileKotlin` and `test:auth` only say what the chore is about.
-    return not (_DESTROYS | _SHIPS if is_chore(word) else _RISKY).isdisjoint(_pieces(word))
+    pieces = _pieces(word)
+    # `compileKotlin` and `test:auth` only say what is built or tested. `get-token` prints one.
+    if not _BUILDS.isdisjoint(pieces[:1]):
+        return not (_DESTROYS | _SHIPS).isdisjoint(pieces)
+    return any(p in _RISKY or p.startswith(_STEMS) or p.endswith(_STEMS) for p in pieces)
 
 
 def is_risky_program(path: str) -> bool:
@@ -84,7 +97,13 @@ def is_program(path: str) -> bool:
 
 def is_chore(word: str) -> bool:
     """Whether it speaks of looking, building or checking."""
-    return not _CHORES.isdisjoint(_pieces(word)[:1])
+    return not (_BUILDS | _LOOKS).isdisjoint(_pieces(word)[:1])
+
+
+def is_checker(path: str) -> bool:
+    """Whether a program's name says that it builds or checks: `run_tests.sh`, `foolint`."""
+    pieces = _pieces(_SCRIPT_SUFFIX.sub("", path.rpartition("/")[2]))
+    return any(piece in _BUILDS or piece.endswith(("lint", "check")) for piece in pieces)
 
 
 def is_open_ended(word: str) -> bool:

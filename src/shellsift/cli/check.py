@@ -119,7 +119,11 @@ def _batch(arguments: Namespace, engine: Engine) -> bool:
 def _request(line: bytes | None, arguments: Namespace) -> tuple[str, str | None, str]:
     if line is None:
         raise ValueError(f"the line is longer than {MAX_REQUEST:,} bytes")
-    request = json.loads(line)
+    try:
+        request = json.loads(line.decode("utf-8-sig"))
+    except json.JSONDecodeError as error:  # whose own message counts lines from this one
+        problem = f"{error.msg.lower()} at column {error.pos + 1}"
+        raise ValueError(f"expected one JSON object a line, in UTF-8: {problem}") from None
     if not isinstance(request, dict) or not isinstance(request.get("command"), str):
         raise ValueError('expected an object with a string "command"')
     cwd, shell = request.get("cwd") or arguments.cwd, request.get("shell") or arguments.shell

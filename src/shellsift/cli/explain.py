@@ -36,7 +36,8 @@ def run(arguments: Namespace) -> int:
     engine, screen = Engine(log="off"), Screen()
     result = check.judge_argument(arguments, engine)
     verdict = result.classification
-    reason = screen.clipped(result.reason.removesuffix(f" ({result.rule})"), _MAX_LABEL)
+    reason = result.reason.removesuffix(f" ({result.rule})").removeprefix("…: ")
+    reason = screen.clipped(with_tilde(reason), _MAX_LABEL)
     screen.hanging(
         Text(f"{verdict.upper()}  ", f"bold {STYLES[verdict]}"),
         reason if result.findings else "it changes nothing and prints no secret",
@@ -59,7 +60,8 @@ def _marks(screen: Screen, result: Result) -> list[excerpt.Mark]:
     first = deciding(result)
     by_span: dict[tuple[int, int], Finding] = {}
     for finding in sorted(findings, key=lambda finding: finding is not first):
-        by_span.setdefault(finding.span, finding)
+        start, end = finding.span  # empty for the words that `xargs` adds
+        by_span.setdefault(finding.span if start < end else finding.part.span, finding)
     marks = [
         excerpt.Mark(
             span,
@@ -93,10 +95,12 @@ def _advice(screen: Screen, engine: Engine, result: Result, arguments: Namespace
         _paste(screen, config_path(engine), config, changes)
     elif any(finding.is_secret for finding in result.findings):
         screen.say("No rule is suggested: an allow never covers a secret.")
-    elif not result.rule.file or result.rule.name.startswith(("approve_safe", "unmatched")):
-        screen.say("No rule is suggested: none that is narrow and harmless covers it.")
+    elif result.rule.file and not result.rule.name.startswith(("approve_safe", "unmatched")):
+        screen.say("To change the decision, edit that rule.")
+    elif any(finding.part.label == "syntax" for finding in result.findings):
+        screen.say("No rule is suggested: an allow never covers text that is not understood.")
     else:
-        screen.say("To end this, change that rule.")
+        screen.say("No rule is suggested: none that is narrow and harmless covers it.")
     for directory in engine.settings(engine.context(arguments.cwd)).untrusted:
         screen.say(f"The allows of {with_tilde(directory)} count only after `shellsift trust`.")
 
@@ -110,6 +114,8 @@ def _paste(screen: Screen, path: str, config: str, changes: list[Change]) -> Non
             screen.say(Text(f"  # {snippet.place}:", "dim"))
         for line in snippet.text.splitlines():
             screen.print(Text(f"  {printable(line)}", "cyan"), soft_wrap=True)
+    if any(change.key == "write_paths" for change in changes):
+        screen.say("\nOther commands may then overwrite or remove that path too.")
     for name in dict.fromkeys(change.name for change in changes if change.is_unknown):
         screen.say()
         screen.say(f"shellsift does not know what {printable(name)} does: allow it only if you do.")

@@ -70,8 +70,7 @@ def run(arguments: Namespace) -> int:
     for entry in recent:
         show(entry)
     if not tail.has_read:
-        config = with_tilde(config_path(Engine()))
-        warn([f"there is no log yet; to keep one, put `log = true` at the top of {config}"])
+        warn([_why_no_log(Engine())])
     elif not matching and not arguments.follow:
         warn(["no entry of the log matches"])
     elif len(recent) < len(matching) and not arguments.json and not arguments.follow:
@@ -84,6 +83,13 @@ def run(arguments: Namespace) -> int:
         for entry in entries():
             show(entry)
     return 0
+
+
+def _why_no_log(engine: Engine) -> str:
+    if engine.settings(engine.context()).log:
+        return "the log is on, but no command has been judged since; see `shellsift doctor`"
+    config = with_tilde(config_path(engine))
+    return f"there is no log yet; to keep one, put `log = true` at the top of {config}"
 
 
 def _print_json(entry: Entry) -> None:

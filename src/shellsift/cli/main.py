@@ -116,7 +116,8 @@ def _run(arguments: list[str]) -> int:
         if extra:
             hint = f"see `shellsift {parsed.name} --help`"
             hint = f"quote the whole command, or {hint}" if "command" in parsed else hint
-            parser.error(f"unrecognized arguments: {' '.join(extra)}; {hint}")
+            unexpected = printable(" ".join(extra))
+            parser.exit(1, f"shellsift: unrecognized arguments: {unexpected}; {hint}\n")
     except SystemExit as stop:  # a mistake in a hook's line must not block the agent
         return 0 if arguments[:1] == ["hook"] else int(stop.code or 0)
     code: int = parsed.run(parsed)

@@ -148,6 +148,8 @@ def _check_page(path: str, files: dict[str, int]) -> None:
         raise UserError(f"--html would replace {path}; give it a name such as report.html")
     if os.path.isdir(path):
         raise UserError(f"--html needs a file's name, and {path} is a folder")
+    if not os.path.isdir(os.path.dirname(path) or os.curdir):
+        raise UserError(f"cannot write {path}: its folder does not exist")
 
 
 def _write_page(path: str, content: str) -> None:

@@ -86,10 +86,17 @@ def _rows(
         yield from _rows(child, later + branch, later + trunk, guides)
 
 
+def _is_named(part: Part) -> bool:
+    """`$CMD` has only dots for a name."""
+    return any(map(str.isalnum, part.label))
+
+
 def _draw_node(screen: Screen, command: str, node: _Node, first: str, later: str) -> None:
     part = node.part
     title = command[part.span[0] : part.span[1]].strip()
-    if part.label.rpartition("/")[2].lower() not in title.lower():
+    if part.label == "syntax":  # its span is a character or two, which the excerpt shows better
+        title = part.label
+    elif _is_named(part) and part.label.rpartition("/")[2].lower() not in title.lower():
         title = f"{part.name}: {title}"
     room = screen.width - _VERDICT_WIDTH - len(first)
     verdict = (f"  {node.verdict}".ljust(_VERDICT_WIDTH), STYLES[node.verdict])

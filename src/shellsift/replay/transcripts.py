@@ -37,7 +37,7 @@ def records(
     waiting, session = Waiting(), codex.Session()
     for raw in _lines(file, skipped, advance):
         try:
-            line = json.loads(raw)
+            line = json.loads(raw.decode("utf-8-sig"))
             if not isinstance(line, dict) or not line.keys() & {"type", "command", "record_type"}:
                 skipped["foreign"] += 1
             elif line.get("type") in claude_code.TYPES:

@@ -57,6 +57,8 @@ def caveats(summary: Json) -> Iterator[str]:
     if total := sum(skipped.values()):
         kinds = ", ".join(f"{n:,} {why.replace('_', ' ')}" for why, n in skipped.items() if n)
         yield f"Skipped {counted(total, 'line')}: {kinds}."
+        if not summary["commands"]:
+            yield 'Each line must be a JSON object in UTF-8, such as {"command": "ls"}.'
     unrecorded = summary["commands"] - summary["with_recorded_outcome"]
     if unrecorded and summary["real_prompts"]:
         yield f"For {counted(unrecorded, 'command')}, the input does not say if you were asked."
