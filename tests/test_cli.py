@@ -142,6 +142,11 @@ def test_db(shared_project):
     assert (missing.returncode, missing.stdout) == (1, "nope: not in database\n")
 
 
+def test_a_reason_reads_as_a_sentence(shared_project):
+    reason = shared_project.judge("npm run lint").reason
+    assert reason == "npm run: runs lint, whose code is not in the command"
+
+
 def test_version(shared_project):
     assert shared_project.cli("--version").stdout == f"shellsift {shellsift.__version__}\n"
 

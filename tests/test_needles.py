@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from shellsift.programs.handlers.needles import BASIC, EXTENDED, FIXED, needles
+from shellsift.needles import BASIC, EXTENDED, FIXED, needles
 from shellsift.values import Word
 
 PIECES = (

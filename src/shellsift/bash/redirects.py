@@ -124,7 +124,7 @@ def _open_file(frame: Frame, opened: Opened, descriptor: str, redirect: nodes.Re
 
 def _connect(call: Call, name: Word, operator: str) -> None:
     address = name.with_shape(name.shape[len("/dev/tcp/") :].replace("/", ":", 1))
-    imported("shellsift.programs.addresses", "contact_host")(call, address)
+    imported("shellsift.addresses", "contact_host")(call, address)
     if ">" in operator:
         call.changes(f"sends data to {address}", name)
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import posixpath
 
 from shellsift import shapes
+from shellsift.addresses import host_of
 from shellsift.effects import Effect, Kind
-from shellsift.programs.addresses import host_of
 from shellsift.shapes import ANY, PLACE
 from shellsift.values import Place, Word
 

@@ -7,10 +7,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
+from shellsift.addresses import host_of
 from shellsift.policy import patterns
 from shellsift.programs import overrides
 from shellsift.programs import validate as specs
-from shellsift.programs.addresses import host_of
 from shellsift.programs.catalog import Catalog
 from shellsift.spelling import choice, keys
 

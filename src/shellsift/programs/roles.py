@@ -112,7 +112,7 @@ def apply_role(call: Call, role: str, word: Word, by: str = "") -> None:
     elif role == "directory":
         call.place = call.place.moved(word.shape)
     elif role in ("host", "url"):
-        imported("shellsift.programs.addresses", f"contact_{role}")(call, word)
+        imported("shellsift.addresses", f"contact_{role}")(call, word)
     elif role == "shell":
         call.run_code("sh", word, stdin=UNKNOWN)
     elif role == "program":
@@ -121,4 +121,9 @@ def apply_role(call: Call, role: str, word: Word, by: str = "") -> None:
         call.run_code(role.removeprefix("code:"), word)
     else:
         kind, usual = VERDICTS["write" if role == "changes" else role]
-        call.record(kind, f"{by or word}: {usual}", word)
+        if by:
+            call.record(kind, f"{by}: {usual}", word)
+        elif kind is Kind.RUNS:
+            call.runs(f"runs {word}, whose code is not in the command", word)
+        else:
+            call.record(kind, f"{usual} when given {word}", word)

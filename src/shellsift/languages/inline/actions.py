@@ -91,7 +91,7 @@ def command_line(heap: Heap, words: Sequence[Word]) -> Values:
 def fetch(heap: Heap, addresses: Values) -> Values:
     """A plain GET."""
     call = heap.call
-    contact = imported("shellsift.programs.addresses", "contact_url")
+    contact = imported("shellsift.addresses", "contact_url")
     heap.show(addresses)
     for address in printed(addresses or ANYTHING):
         if address.startswith(("http://", "https://")):

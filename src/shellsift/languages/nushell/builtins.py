@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from shellsift import shapes
+from shellsift import addresses, shapes
 from shellsift.languages import native, windows
-from shellsift.programs import addresses, roles
+from shellsift.programs import roles
 from shellsift.shapes import ANY, HIDDEN
 from shellsift.values import Word
 

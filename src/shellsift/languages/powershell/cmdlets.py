@@ -17,8 +17,8 @@ from shellsift.languages.powershell.objects import (
     Value,
 )
 from shellsift.lazy import imported
+from shellsift.needles import EXTENDED, FIXED, needles
 from shellsift.programs import roles
-from shellsift.programs.handlers.needles import EXTENDED, FIXED, needles
 from shellsift.shapes import ANY, matches_any
 from shellsift.values import Word
 

@@ -92,7 +92,7 @@ def first_field(call: Call, arguments: Arguments) -> Stream | None:
 
 
 def first_fields(source: Stream, delimiter: str | None) -> Stream | None:
-    """The first field of each line, if it is a number or a name. Without a delimiter, blanks are skipped."""
+    """Each line's first field, if it is a number or a name. With no delimiter, blanks end it."""
     if not source.lines or source.separator != "\n":
         return None
     # A file's name may hold a newline, and so start a line of any shape.

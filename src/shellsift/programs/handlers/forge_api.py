@@ -93,7 +93,7 @@ def _reach(call: Call, endpoint: Word) -> None:
     if ANY in text or shapes.has_names(first) or endpoint.inherited:
         call.unknown(f"the address {endpoint} is not literal", endpoint)
     elif ":" in first or text.startswith("//"):
-        imported("shellsift.programs.addresses", "contact_url")(call, endpoint)
+        imported("shellsift.addresses", "contact_url")(call, endpoint)
 
 
 def _judge_get(call: Call, arguments: Arguments, endpoint: Word) -> None:

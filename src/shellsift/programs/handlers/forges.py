@@ -41,7 +41,7 @@ def judge(call: Call, arguments: Arguments) -> Stream | None:
 
 
 def _contact(call: Call, word: Word) -> None:
-    imported("shellsift.programs.addresses", "contact_host")(call, word)
+    imported("shellsift.addresses", "contact_host")(call, word)
 
 
 def _reach_repository(call: Call, word: Word) -> None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from shellsift.addresses import contact_host
 from shellsift.disk import portable
-from shellsift.programs.addresses import contact_host
 from shellsift.shapes import PLACE
 from shellsift.values import Word, one_line
 

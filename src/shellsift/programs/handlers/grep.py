@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.effects import Search
+from shellsift.needles import BASIC, EXTENDED, FIXED, needles
 from shellsift.programs.handlers.names import ANY_NAME, UNLIMITED, Listing, endings, inside
-from shellsift.programs.handlers.needles import BASIC, EXTENDED, FIXED, needles
 from shellsift.values import NOTHING, Stream, Word, one_line
 
 TYPE_CHECKING = False

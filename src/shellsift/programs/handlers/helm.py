@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.addresses import contact_host
 from shellsift.effects import Search
-from shellsift.programs.addresses import contact_host
 from shellsift.programs.handlers.manifests import read_manifests
 from shellsift.programs.roles import apply_role
 from shellsift.values import Word

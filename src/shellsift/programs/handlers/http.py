@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.programs.addresses import contact_url
+from shellsift.addresses import contact_url
 from shellsift.programs.handlers.network import sent_text
 
 TYPE_CHECKING = False

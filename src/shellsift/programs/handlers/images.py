@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.programs.addresses import contact_host
+from shellsift.addresses import contact_host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shellsift import shapes
-from shellsift.programs.addresses import contact_host
+from shellsift.addresses import contact_host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

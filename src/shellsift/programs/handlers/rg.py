@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shellsift.effects import Search
+from shellsift.needles import EXTENDED, FIXED, needles
 from shellsift.programs.handlers.grep import (
     NUMBERED,
     numbered_lines,
@@ -10,7 +11,6 @@ from shellsift.programs.handlers.grep import (
     search_files,
 )
 from shellsift.programs.handlers.names import ANY_NAME, Listing, depth_limit, endings
-from shellsift.programs.handlers.needles import EXTENDED, FIXED, needles
 from shellsift.values import NOTHING
 
 TYPE_CHECKING = False

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from shellsift.effects import Search
+from shellsift.needles import EXTENDED, FIXED, needles
 from shellsift.programs.handlers.grep import search_files
-from shellsift.programs.handlers.needles import EXTENDED, FIXED, needles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

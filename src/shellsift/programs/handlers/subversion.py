@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.addresses import contact_host
 from shellsift.effects import Part
-from shellsift.programs.addresses import contact_host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ import os
 
 from shellsift import shapes
 from shellsift.effects import Search
+from shellsift.needles import BASIC, EXTENDED, FIXED, needles
 from shellsift.programs.handlers.git import discovery, index, names
 from shellsift.programs.handlers.git.content import pathspec, read_operands
 from shellsift.programs.handlers.git.discovery import verb_options
-from shellsift.programs.handlers.needles import BASIC, EXTENDED, FIXED, needles
 from shellsift.values import Word
 
 TYPE_CHECKING = False

@@ -6,8 +6,8 @@ A configured remote is the tool's own service. An address in the command names a
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.addresses import contact_host
 from shellsift.effects import Part
-from shellsift.programs.addresses import contact_host
 from shellsift.programs.handlers.git import credentials
 from shellsift.programs.handlers.git.discovery import verb_options
 
