@@ -54,7 +54,7 @@ def _fits(text: str, word: Word) -> bool:
 
 
 def _pipes_alike(text: str) -> str:
-    return re.sub(r"/(dev|proc/self)/fd(/[0-9]+|/pipe)?", "/dev/fd", text)
+    return re.sub(r"/(dev|proc/self)/fd(/[0-9]{2}|/pipe)?", "/dev/fd", text)
 
 
 def _pattern(char: str) -> str:

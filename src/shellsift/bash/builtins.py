@@ -35,7 +35,7 @@ def _echo(shell: Shell, state: State, call: Call) -> Outcome:
         words, single = [words[0].with_shape(words[0].line)], False
     else:
         single = True
-    line = " ".join([word.shape for word in words])
+    line = " ".join([word.known for word in words])
     # Shells differ on options and on backslashes.
     if "\\" in line or any(word.many for word in words):
         return state, state, UNKNOWN

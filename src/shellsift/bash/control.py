@@ -50,7 +50,7 @@ def for_loop(shell: Shell, node: nodes.For, state: State, call: Call) -> Outcome
     frame = Frame(shell, state, call)
     items: Choices = tuple(
         dict.fromkeys(
-            Value(word.shape, inherited=word.inherited)
+            Value(word.known, inherited=word.inherited)
             for text in node.items
             for words in expansion.fields(frame, text)
             for word in words

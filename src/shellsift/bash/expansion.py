@@ -118,11 +118,14 @@ def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[V
     """Each value of a word that is neither split nor matched, as in an assignment."""
     pieces = text.pieces if text.plain is None else [Literal(text.plain, True)]
     pieces = with_tildes(frame, pieces, is_assigned=True)[0]
+    options = _with_late_starts(frame, pieces)
     if isinstance(appended_to, str):
         if any(isinstance(choice, tuple) for choice in frame.state.choices(appended_to)):
             frame.part(f"{appended_to}+=", text.span).unknown("shells disagree on this append")
-        pieces = [Parameter(appended_to, text.span, quoted=True, braced=True), *pieces]
-    return list(dict.fromkeys(joined(option) for option in _with_late_starts(frame, pieces)))
+        olds = chunks(frame, [Parameter(appended_to, text.span, quoted=True, braced=True)])
+        options = _product([olds, options], [[(ANYTHING, QUOTED)]] * 2)
+        frame.call.dispatcher.spend(len(options))
+    return list(dict.fromkeys(map(joined, options)))
 
 
 def _with_late_starts(frame: Frame, pieces: Sequence[Piece]) -> list[list[Chunk]]:

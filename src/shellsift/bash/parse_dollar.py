@@ -83,6 +83,8 @@ def _bare(parser: Parser, name: str, start: int, quoted: bool) -> Parameter:
         parameter.zsh_differs = ahead[1] in _ZSH_MODIFIERS
         if ahead[1] in "FW" or (parameter.zsh_differs and "F" in modifiers):
             parser.doubt("a colon after a variable", start)  # `:F` evaluates arithmetic
+    elif name == "$" and ahead[0] in ("({" if quoted else "({'"):
+        parser.doubt("which `$` starts an expansion", start)
     elif name == "#" and (ahead[0] in _NAME_CHARACTERS or ahead[0] in "{$"):
         parser.doubt("a name after `$#`", start)
     else:

@@ -121,7 +121,9 @@ def finished(parser: Parser, pieces: list[Piece], start: int) -> Text:
     if active:
         if parser.text[parser.position - 1] == "}" and active.count("}") > active.count("{"):
             parser.doubt("a `}` that ends a word", start)  # it closes a group in zsh
-        names_program = active[0] == "=" and "".join(plain).strip("=~")  # zsh's `=ls`
+        names_program = active[0] == "=" and (
+            "".join(plain) != "=" or len(pieces) > 1
+        )  # zsh's `=ls`
         if names_program or _expands(active):
             return Text(parser.span(start), None, pieces)
     return Text(parser.span(start), "".join(plain) if len(plain) == len(pieces) else None, pieces)

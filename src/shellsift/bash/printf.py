@@ -80,6 +80,6 @@ def _output(form: Word, arguments: Sequence[Word]) -> Stream:
             return Stream(text="".join(filled), inherited=inherited)
     if text != "%s\n":
         return UNKNOWN
-    lines = (word.line if isinstance(word, Lines) else word.shape for word in arguments)
+    lines = (word.line if isinstance(word, Lines) else word.known for word in arguments)
     single = len(arguments) == 1 and not arguments[0].many and type(arguments[0]) is not Lines
     return printed(lines, once=single, inherited=inherited)

@@ -49,7 +49,9 @@ def directory_stack(shell: Shell, state: State, call: Call) -> Outcome:
     if call.part.label == "pushd" and len(call.words) == 2 and cd:
         passed, failed, _ = cd(shell, state, call)
         return passed, failed.merged(state) if shell.portable else failed, UNKNOWN
-    places = (value.shape for value in stack if isinstance(value, Value))
+    places = [value.shape for value in stack if isinstance(value, Value)]
+    if call.part.label == "pushd":  # with nothing on the stack, zsh goes home
+        places.append(call.place.home)
     state = state.merged(state.moved(tuple(places) if len(call.words) == 1 else (ANY,)))
     state = state.assigned("OLDPWD", (Value(ANY),))
     return state, state, UNKNOWN

@@ -54,6 +54,8 @@ UNSET: Choices = (None,)
 
 
 def value_of(word: Word) -> Value:
+    if word.known != word.shape:  # a pattern that matched nothing, and may match when used again
+        return Value(word.known, inherited=word.inherited)
     return Value(word.shape, word.many, word.inherited)
 
 

@@ -57,6 +57,7 @@ def late(frame: Frame, options: list[list[Chunk]]) -> list[list[Chunk]]:
         text, rest = present[0][0].shape, present[1:]
         name, slash, path = text[1:].partition("/")
         if text[0] == "=":
+            frame.may_fail = True  # there may be no such program
             is_path = slash or any("/" in value.shape for value, _ in rest)
             if text[1:2] not in ("=", "~") and (text[1:] or rest):
                 start = ANY if is_path else f"{PLACE}/"
