@@ -135,7 +135,7 @@ def _check_on_windows(call: Call, words: Sequence[Word]) -> None:
 
 
 def _may_be_batch_file(call: Call, name: str) -> bool:
-    if call.place.remote:
+    if call.place.remote or not shapes.is_exact(name):
         return name != "cmd"
     separator = ";" if call.context.windows else ":"
     folders = call.context.environ.get("PATH", "").split(separator)
