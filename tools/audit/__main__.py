@@ -24,7 +24,7 @@ def _parser() -> argparse.ArgumentParser:
     add("programs", nargs="*", metavar="NAME", help="the programs to audit (default: all)")
     add("--quick", action="store_true", help="audit a few programs that every Linux has")
     add("--tools", nargs="+", default=[], type=Path, metavar="DIR", help="prefixes with a bin")
-    add("--seconds", type=float, default=60, help="the time for one program (default: 60)")
+    add("--seconds", type=float, default=16, help="the time for one program (default: 16)")
     add("--verbose", action="store_true", help="list each option that was not checked, and why")
     add("--save", action="store_true", help="record the results for the program reference")
     return parser

@@ -23,7 +23,7 @@ _UNKNOWN = re.compile(
     r"|provided but not defined|not recogni[sz]ed|is unknown|is ambiguous|wasn't expected",
     re.IGNORECASE,
 )
-_DIGITS = re.compile(r"\d+")
+_VARYING = re.compile(r"\x1b\[[\d;]*m|\d+")  # colours, and the position of a word
 _NAMES_ONE = re.compile(r"(?<!\w)--?\w|option|flag|switch")
 
 
@@ -79,9 +79,8 @@ class Arity:
         return self._run([*self._lead, *words])
 
     def _refuses(self, outcome: Outcome) -> bool:
-        """Whether the made-up option was refused. The complaint may give its position."""
-        lines = _DIGITS.sub("", outcome.output).splitlines()
-        return self._refusal is not None and _DIGITS.sub("", self._refusal) in lines
+        lines = _VARYING.sub("", outcome.output).splitlines()
+        return self._refusal is not None and _VARYING.sub("", self._refusal) in lines
 
     def _says(self, complaint: re.Pattern[str], option: str, outcome: Outcome) -> bool:
         """Whether a line that is not part of the usage makes this complaint about `option`."""

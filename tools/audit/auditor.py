@@ -213,7 +213,8 @@ class Auditor:
             parsed = parse(self._spec, [Word(text) for text in argv[1:]])
             self._ran.update(given.option for given in parsed.options)
         unexpected = [name for name in outcome.started if not matches_any(name, expected)]
-        for verb, names in (("changes", outcome.changed), ("starts", unexpected)):
+        changed = [] if matches_any(" ".join(argv[1:]), self._notes.touches) else outcome.changed
+        for verb, names in (("changes", changed), ("starts", unexpected)):
             if new := [name for name in names if name not in self._reported]:
                 self._reported.update(new)
                 self.report.findings.append(f"{shlex.join(argv)}: {verb} {' '.join(new[:8])}")

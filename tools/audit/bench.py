@@ -54,4 +54,4 @@ class Bench:
             return Auditor(spec, box, engine, notes, seconds).audit(self._tested[name])
 
     def _prefixes(self, name: str) -> list[Path]:
-        return [tool for tool in self._tools if (tool / "bin" / name).exists()][:1]
+        return [tool for tool in self._tools if (tool / "bin" / name).is_file()][:1]

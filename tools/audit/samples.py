@@ -40,6 +40,7 @@ class Notes:
     serve: str = ""
     starts: list[str] = field(default_factory=list)
     keeps: list[str] = field(default_factory=list)
+    touches: list[str] = field(default_factory=list)
     differs: dict[str, str] = field(default_factory=dict)
     version: str = "--version"
     skip: str = ""
