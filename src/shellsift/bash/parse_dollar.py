@@ -144,7 +144,9 @@ def _operand(parser: Parser, closers: str, quoted: bool, *, is_pattern: bool) ->
         here = parser.position
         if char == "\0":
             parser.fail("`${` is not closed", start)
-        if char == "{" or (char in "()<>" and not quoted) or text.startswith("\\\n", here):
+        # Bash runs a process substitution in a pattern, even inside quotes.
+        is_odd = char == "{" or (char in "()<>" and not quoted)
+        if is_odd or text.startswith(("\\\n", "<(", ">("), here):
             parser.doubt(f"`{char}` inside `${{...}}`", here)
         if quoted and (char == "'" or text.startswith(("$'", '$"'), here)):
             inside = text[here + 1 : max(text.find("'", here + 1), here)]
