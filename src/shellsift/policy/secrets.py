@@ -65,8 +65,8 @@ _OPEN_IN_A_HOME = """
     .cache/node .cache/mise .cache/pypoetry/virtualenvs .vscode/extensions .claude/skills
     .claude/plugins/cache .claude/plugins/marketplaces .claude/plugins/*.json .claude/commands
     .claude/agents .claude/projects/*/*/tool-results .codex/skills .codex/*/skills
-    .codex/plugins .agents/skills
-    .cursor/skills .copilot/skills .gemini/skills .config/opencode/skills library/python
+    .codex/plugins .agents/skills .cursor/skills .copilot/skills .gemini/skills
+    .config/opencode/skills library/python
     library/pnpm library/android/sdk library/caches/pip library/caches/go-build library/caches/yarn
     library/caches/homebrew library/caches/ms-playwright library/caches/pypoetry/virtualenvs
     library/developer/xcode/deriveddata appdata/local/programs appdata/roaming/npm
@@ -85,10 +85,8 @@ def is_secret_name(name: str) -> bool:
         if name.startswith(".env") and name[4:5].isalpha():  # .envrc, .environment.js
             return name.endswith(_ENDINGS)
         words = name.replace("-", ".").replace("_", ".").split(".")
-        return words[-1] not in _NOT_SECRET and words[-2:] not in (
-            ["example", "env"],
-            ["sample", "env"],
-        )
+        is_example = words[-2:] in (["example", "env"], ["sample", "env"])
+        return words[-1] not in _NOT_SECRET and not is_example
     return name[:1] in "cs" and name.endswith(".json") and matches_any(name, _KEY_FILES)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from shellsift.disk import native
+from shellsift.disk import WINDOWS, native
 from shellsift.lazy import imported
 from shellsift.policy.result import Rule
 
@@ -151,7 +151,7 @@ class Watch:
         """Whether `path` is there. If so, watching what is used below it is enough."""
         if any(path.startswith(f"{folder}/") for folder in self.missing):
             return False
-        if os.access(path, os.F_OK) or os.path.islink(path):
+        if os.access(path, os.F_OK, follow_symlinks=WINDOWS):  # a broken link counts
             return True
         if path not in self.missing:
             self.missing.append(path)
@@ -168,7 +168,7 @@ class Watch:
 
     def is_current(self) -> bool:
         for path in self.missing:
-            if os.access(path, os.F_OK):
+            if os.access(path, os.F_OK, follow_symlinks=WINDOWS):
                 return False
         for path, was in self.present.items():
             if signature(path) != was:
