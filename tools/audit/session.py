@@ -16,14 +16,15 @@ _MAX_OUTPUT = 60_000
 _VISIBLE = (
     "/etc/debian_version", "/etc/fonts", "/etc/groff", "/etc/ImageMagick-6", "/etc/manpath.config",
     "/etc/protocols", "/etc/services", "/etc/ssl/certs", "/etc/ssl/openssl.cnf", "/var/lib/dpkg",
-    "/etc/java-17-openjdk", "/etc/maven",
+    "/etc/java-17-openjdk", "/etc/maven", "/etc/pacman.conf", "/var/lib/pacman",
 )  # fmt: skip
 # Whatever looks for a service finds only the sandbox's own loopback, and gives up at once.
 _CLOSED = "127.0.0.1:9"
 _ENVIRON = {
     "TERM": "xterm", "USER": "demo", "NO_COLOR": "1", "PYTHONDONTWRITEBYTECODE": "1",
     "http_proxy": f"http://{_CLOSED}", "https_proxy": f"http://{_CLOSED}",
-    "HTTPS_PROXY": f"http://{_CLOSED}", "no_proxy": "127.0.0.1,localhost",
+    "HTTP_PROXY": f"http://{_CLOSED}", "HTTPS_PROXY": f"http://{_CLOSED}",
+    "no_proxy": "127.0.0.1,localhost",
     "DOCKER_HOST": f"tcp://{_CLOSED}", "AWS_EC2_METADATA_DISABLED": "true",
     "GCE_METADATA_HOST": _CLOSED, "GCE_METADATA_IP": _CLOSED, "GCE_METADATA_ROOT": _CLOSED,
     "CLOUDSDK_CORE_CHECK_GCE_METADATA": "false", "CHECKPOINT_DISABLE": "1",
@@ -127,7 +128,8 @@ class Session:
     def _send(self, command: str) -> int | None:
         if self._shell is None:
             driver = ["sh", "-c", f"exec 2>/dev/null\n{self._serve}\n{_DRIVER}"]
-            argv = ["--bind", str(self._io), str(self._io), "--remount-ro", "/", *driver]
+            mounts = ["--bind", str(self._io), str(self._io), "--tmpfs", "/var/tmp"]
+            argv = [*mounts, "--remount-ro", "/", *driver]
             line = sandbox.command_line(self.root, argv, self._tools, self.environ, _VISIBLE)
             pipe = subprocess.PIPE
             self._shell = subprocess.Popen(line, stdin=pipe, stdout=pipe, text=True)

@@ -30,6 +30,8 @@ def diagnostic_command(call: Call, arguments: Arguments) -> None:
     process, *rest = arguments.operands
     if process.many or len(rest) != 1 or rest[0].text not in _QUERIES.split():
         call.unknown("its diagnostic command is not known to only report")
+    else:
+        call.changes("attaches with SIGQUIT, which ends a process that is not a Java machine")
 
 
 def class_names(call: Call, arguments: Arguments) -> None:
