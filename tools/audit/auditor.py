@@ -86,7 +86,7 @@ class Auditor:
     def _find_version(self) -> None:
         start = time.monotonic()
         outcome = self._session.run([self._name, *self._notes.version.split()])
-        self._session.timeout = 1 + 5 * (time.monotonic() - start)
+        self._session.timeout = min(self._session.timeout, 1 + 5 * (time.monotonic() - start))
         match = _VERSION.search(outcome.stdout) or _VERSION.search(outcome.stderr)
         self.report.version = match[0] if match else ""
 

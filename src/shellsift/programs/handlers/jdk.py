@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
 
+_ATTACHES = "attaches with SIGQUIT, which ends a process that is not a Java machine"
 _QUERIES = """
     Thread.print GC.heap_info GC.finalizer_info VM.version VM.uptime VM.flags VM.metaspace
     VM.classloader_stats Compiler.codecache help
@@ -23,6 +24,12 @@ def local_process(call: Call, arguments: Arguments) -> None:
             call.unknown(f"{word} is not a local process or a count", word)
 
 
+def thread_dump(call: Call, arguments: Arguments) -> None:
+    local_process(call, arguments)
+    if arguments.operands:
+        call.changes(_ATTACHES)
+
+
 def diagnostic_command(call: Call, arguments: Arguments) -> None:
     argument_files(call, arguments)
     if not arguments.operands:
@@ -31,7 +38,7 @@ def diagnostic_command(call: Call, arguments: Arguments) -> None:
     if process.many or len(rest) != 1 or rest[0].text not in _QUERIES.split():
         call.unknown("its diagnostic command is not known to only report")
     else:
-        call.changes("attaches with SIGQUIT, which ends a process that is not a Java machine")
+        call.changes(_ATTACHES)
 
 
 def class_names(call: Call, arguments: Arguments) -> None:
