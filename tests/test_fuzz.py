@@ -50,6 +50,16 @@ def test_the_real_shells_agree(campaign):
     assert campaign.counts["words compared"] > 30
 
 
+def test_a_write_to_tmp_is_seen(campaign):
+    assert campaign._run("bash", "touch /tmp/m").changed
+    assert not campaign._run("bash", "sort <<<a; test ! -e /tmp/m").changed
+
+
+def test_jobs_that_run_at_once_keep_their_words_apart(campaign):
+    run = campaign._run("bash", "for i in {1..30}; do show $'a\\nb' c & echo noise; done; wait")
+    assert run.shown == [["a\nb", "c"]] * 30
+
+
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_planted_fault_is_found(name, campaign, monkeypatch):
     mode, patch = PLANTED[name]

@@ -50,6 +50,7 @@ _ACTED_ON = """
     FPATH MODULE_PATH KEYTIMEOUT LISTMAX TRY_BLOCK_* REPORTTIME REPORTMEMORY KEYBOARD_HACK ERRNO
     TTYIDLE TERMINFO* TERMCAP TEXTDOMAIN* LD_* DYLD_* GLIBC_* MALLOC_* Malloc* GCONV_PATH LOCPATH
     NLSPATH TZDIR HOSTALIASES LOCALDOMAIN RES_OPTIONS RESOLV_* GETCONF_DIR COMMAND_MODE PATHEXT
+    ZLE_* MBEGIN MEND
     MSYS CYGWIN path cdpath fpath manpath mailpath module_path fignore psvar watch argv
     pipestatus signals histchars prompt options commands functions* aliases galiases saliases
     builtins reswords modules parameters nameddirs userdirs usergroups dirstack mapfile history*

@@ -41,6 +41,7 @@ class Scratch:
         self._project = _project.Project(directory / "project").build()
         self._project.add(_TRAPS)
         self._spare = shutil.copytree(self._project.root, directory / "spare", symlinks=True)
+        self._tmp = directory / "tmp"  # the sandbox's /tmp
         self.engine = Engine(self._project.environ | _INHERITED)
         self.work: Path = self._project.work
         self._settings = self.engine.settings(self.engine.context(self.work))
@@ -52,17 +53,22 @@ class Scratch:
 
     def sandboxed(self, argv: list[str]) -> list[str]:
         line: list[str] = _sandbox.command_line(self._project, argv, environ=_INHERITED)
-        return line
+        at = line.index("/tmp")
+        return [*line[: at - 1], "--bind", str(self._tmp), *line[at:]]
 
     def has_changed(self) -> bool:
         return self._stamps() != self._expected
 
     def restore(self) -> None:
         shutil.rmtree(self._project.root)
+        shutil.rmtree(self._tmp)
         shutil.copytree(self._spare, self._project.root, symlinks=True)
         self._remember()
 
     def _remember(self) -> None:
+        self._tmp.mkdir()
+        if self._project.root.is_relative_to("/tmp"):  # bwrap would add this mount point
+            (self._tmp / self._project.root.relative_to("/tmp")).mkdir(parents=True)
         paths = map(str, (self._project.root, *self._project.root.rglob("*")))
         self._paths = [path for path in paths if not path.endswith("/.git/index")]
         for path in self._paths:  # so that a change shows even within one tick of the clock
@@ -71,7 +77,8 @@ class Scratch:
 
     def _stamps(self) -> list[object] | None:
         try:
-            return [_stamp(path) for path in self._paths]
+            # Shells and `sort` keep files in /tmp while they run, so only what is left counts.
+            return [*map(_stamp, self._paths), sorted(os.listdir(self._tmp))]
         except OSError:
             return None
 

@@ -27,20 +27,25 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
     lines = _command_lines(frame, node.words)
     before, env = frame.state, _environment(frame.state, node)
     if node.assignments:
+        if node.redirects:
+            frame.call = redirects.meanwhile(call, node.redirects)
         env |= imported("shellsift.bash.variables", "assign_all")(frame, node, lines)
+    after, opened = frame.state, None
+    runs = [(words, env) for words in lines]
     if env:
         call.dispatcher.spend(len(env) * len(lines))
-    after, opened = frame.state, None
+        if len(certain := _certainly_set(env, after)) < len(env):
+            runs += [(words, certain) for words in lines]
     if node.redirects:
         either_order = frame.state = before.merged(after)  # shells differ on which comes first
-        opened = redirects.open_all(frame, node.redirects)
+        opened = redirects.open_all(frame, call, node.redirects)
         if frame.state is not either_order:
             after = after.merged(frame.state)
     last = len(siblings)
     outcomes = []
     marks = shell.marks() if node.assignments else None
     for stdin in (opened and opened.inputs) or [call.stdin.rest()]:
-        for words in lines:
+        for words, env in runs:
             if not words:
                 outcomes.append(_nothing_to_run(node, before, after, call))
                 continue
@@ -49,6 +54,8 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
             place = opened.place if opened else call.place
             inner = Call(call.dispatcher, part, call.source, words, stdin, env, place, True)
             passed, failed, output = run_words(shell, after, inner)
+            if opened and len(words) == 1 and part.program == "exec":
+                opened.check_lasting(call.place, inner)
             if node.assignments:  # they outlast the command only in some shells
                 passed, failed = _without(node, before, passed), _without(node, before, failed)
             outcomes.append((passed, failed, output))
@@ -86,9 +93,20 @@ def _environment(state: State, node: nodes.Simple) -> dict[str, Word]:
     return env
 
 
+def _certainly_set(env: dict[str, Word], state: State) -> dict[str, Word]:
+    """Without the variables whose inherited values a program may get. Arrays are not exported."""
+    return {
+        name: word
+        for name, word in env.items()
+        if all(isinstance(choice, Value) for choice in state.choices(name))
+    }
+
+
 def _nothing_to_run(node: nodes.Simple, before: State, after: State, call: Call) -> Outcome:
     if node.redirects and not node.assignments:  # zsh runs `cat`
         call.take_input()
+        if not after.functions.keys().isdisjoint(("cat", "more", "less", "pager")):
+            call.inner(Part("redirect", node.span)).unknown("zsh may call a function for it")
         return after, after, UNKNOWN
     if node.words:
         after = before.merged(after)

@@ -95,9 +95,11 @@ def _repeat(
     outputs = []
     while True:
         first_jump, was_taken = len(shell.jumps), call.stdin.rest() is UNKNOWN
+        integers = len(shell.integers)
         after, output = one_pass(state)
         outputs.append(output)
         grown = merge((state, after, *shell.jumps[first_jump:]))
-        if grown is state and was_taken == (call.stdin.rest() is UNKNOWN):
+        is_settled = was_taken == (call.stdin.rest() is UNKNOWN) and integers == len(shell.integers)
+        if grown is state and is_settled:
             return state, state, mixed(outputs)
         state = grown if len(outputs) <= _EXACT_PASSES else grown.widened_since(state)

@@ -222,6 +222,7 @@ def _output(frame: Frame, piece: Substitution) -> Stream:
 def _substituted(frame: Frame, piece: Substitution) -> list[Value]:
     output = _output(frame, piece)
     if piece.direction:
+        frame.leaks = True
         return [Value(PIPE)]
     if output.text is not None and "\0" not in output.text:
         return [Value(output.text.rstrip("\n"), inherited=output.inherited)]

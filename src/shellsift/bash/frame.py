@@ -19,7 +19,7 @@ class Frame:
         self.shell = shell
         self.state = state  # `${x:=1}` and `$((x++))` replace it
         self.call = call
-        self.leaks = False  # a `>(...)` prints to the command's output
+        self.leaks = False  # a `>(...)` may print, or the command may print a pipe's name
         self.may_fail = False  # an expansion may fail, so that the command does not run
 
     def may_abort(self) -> None:

@@ -68,6 +68,8 @@ def _marked(field: Field) -> str:
 def _shape(pattern: str) -> str:
     if _STAR * 3 + "/" in pattern:  # zsh follows links at any depth
         return ANY
+    if "//" in pattern.replace(_ONE, _STAR).partition(_STAR)[2]:  # only bash drops the second
+        return ANY
     head, deep, tail = pattern.partition(_STAR * 2 + "/")
     if deep:
         # One gap stands for the directories, of which there may be none, and all up to the

@@ -5,7 +5,8 @@ from __future__ import annotations
 from shellsift import environment, shapes
 from shellsift.bash import expansion
 from shellsift.bash.expansion import ELEMENT, QUOTED, READS_ON, SPLIT
-from shellsift.bash.state import A_NUMBER, ANYTHING, EMPTY, Value, union
+from shellsift.bash.state import A_NUMBER, ANY_ARRAY, ANYTHING, EMPTY, Value, union
+from shellsift.call import PIPE
 from shellsift.disk import portable
 from shellsift.lazy import imported
 from shellsift.shapes import ANY, NUMBER, TOKEN
@@ -80,6 +81,10 @@ def expand(frame: Frame, piece: Parameter) -> list[list[Chunk]]:
     choices = _subscripted(frame, piece, held(frame, piece.name, piece.span, is_shown=is_shown))
     size = sum(len(c.shape) // 2000 if isinstance(c, Value) else len(c) // 4 for c in choices)
     frame.call.dispatcher.spend(size + len(choices) // 4)
+    values = (v for c in choices for v in (c if isinstance(c, tuple) else (c,)))
+    if any(PIPE in value.shape for value in values):  # it only stands for the real name
+        frame.leaks = True
+        choices = [ANYTHING, ANY_ARRAY, ()] if operator else choices
     frame.may_fail |= EMPTY in choices or () in choices  # it may be unset, under `set -u`
     if operator == "length":
         return [[(A_NUMBER, QUOTED)]]

@@ -79,6 +79,8 @@ def _for(parser: Parser) -> Command:
         first, condition, step = (
             nodes.Calculation(parse_dollar.arithmetic(parser, end)) for end in (";", ";", "))")
         )
+        if any(isinstance(p, Literal) and ";" in p.text for p in step.expression.pieces):
+            parser.fail("`for ((` takes three expressions", start)
         return nodes.List([first, nodes.While(condition, _loop_body(parser), step)])
     if not (name.isidentifier() and name.isascii()):
         parser.unexpected("a variable's name")
@@ -170,7 +172,7 @@ def _condition(parser: Parser) -> tuple[str, list[Text]]:
     if operator not in _BINARY and char not in "<>":
         return "-n", [left]
     parser.position += len(operator)
-    return operator, [left, _pattern(parser) if "=" in operator else _operand(parser)]
+    return operator, [left, _pattern(parser, operator) if "=" in operator else _operand(parser)]
 
 
 def _operand(parser: Parser) -> Text:
@@ -179,7 +181,7 @@ def _operand(parser: Parser) -> Text:
     return parse_words.word(parser)
 
 
-def _pattern(parser: Parser) -> Text:
+def _pattern(parser: Parser, operator: str) -> Text:
     """A pattern or regular expression, in which parentheses group."""
     text = parser.text
     if parser.blanks() in ";&|<>)\n\0" or parser.keyword() == "]]":
@@ -195,6 +197,9 @@ def _pattern(parser: Parser) -> Text:
             break
         if text.startswith(("(#", " ]]", "\t]]"), parser.position) or text[start] == "=":
             parser.fail("shells disagree on this pattern")  # zsh's `(#q` runs code
+        is_bare = char == "(" and operator != "=~" and text[parser.position - 1] not in "?*+@!"
+        if is_bare and parser.substituting:
+            parser.fail("bash refuses this pattern inside a substitution")
         depth += (char == "(") - (char == ")")
         pieces.append(Literal(char, False))
         parser.position += 1

@@ -194,11 +194,14 @@ class Parser:
         negated = prefixed = False
         while (keyword := self.keyword()) in ("!", "time"):
             self.position += len(keyword)
+            if prefixed:
+                self.doubt("more than one `!` or `time`", self.position - len(keyword))
             negated, prefixed = negated ^ (keyword == "!"), True
             if keyword == "!" and self.text[self.position] == "(":
                 self.doubt("`!(`", self.position - 1)
             if keyword == "time":
                 self._after_time()
+            self.blanks()
         stages = [self.command(keyword)]
         while self.text[self.position] == "|" and self.text[self.position + 1] != "|":
             self.position += 1

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
+from shellsift.bash import nodes
 from shellsift.bash.frame import Frame
 from shellsift.bash.state import any_of
 from shellsift.lazy import imported
-from shellsift.values import NOTHING, UNKNOWN, Place, Word, either
+from shellsift.values import NOTHING, UNKNOWN, Place, Stream, Word, either
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shellsift.bash import nodes
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Outcome, State
     from shellsift.call import Call
-    from shellsift.values import Stream
 
 _DESCRIPTORS = frozenset("-0123456789")
 
@@ -46,27 +45,54 @@ class Opened:
             self.place = Place(place.directory, place.home, place.remote, place.windows, outputs)
         self.diverted = self.diverted or descriptor == "1"
 
+    def check_lasting(self, before: Place, call: Call) -> None:
+        """After `exec` the redirects last, but later commands are walked with those of `before`."""
+        if self.inputs or not before.outputs <= self.place.outputs:
+            call.unknown("redirects the shell's own input or output for all later commands")
+
     def feed(self, descriptor: str, streams: list[Stream]) -> None:
         self.point(descriptor, at_output=False)
         if descriptor == "0":  # given two, bash reads the last and zsh both
             self.inputs = [UNKNOWN] if self.inputs else streams
 
 
-def open_all(frame: Frame, redirects: list[nodes.Redirect]) -> Opened:
-    opened = Opened(frame.call.place)
+def _descriptor(redirect: nodes.Redirect) -> str:
+    return redirect.descriptor or ("0" if redirect.operator[0] == "<" else "1")
+
+
+def meanwhile(call: Call, redirects: list[nodes.Redirect]) -> Call:
+    """A call for substitutions that may run before, among or after these redirects."""
+    changed, place = set(map(_descriptor, redirects)), call.place
+    outputs = place.outputs - changed
+    place = Place(place.directory, place.home, place.remote, place.windows, outputs)
+    return call.redirected(Stream() if "0" in changed else call.stdin, place)
+
+
+def open_all(frame: Frame, call: Call, redirects: list[nodes.Redirect]) -> Opened:
+    """Open the redirects of `call`. The frame's own call may be from `meanwhile` already."""
+    opened = Opened(call.place)
+    is_alone = frame.call is call and len(redirects) == 1
+    if frame.call is call and not is_alone and any(r.target.plain is None for r in redirects):
+        frame.call = meanwhile(call, redirects)
     for redirect in redirects:
         operator, target = redirect.operator, redirect.target
-        descriptor = redirect.descriptor or ("0" if operator[0] == "<" else "1")
+        descriptor = _descriptor(redirect)
         opened.joined |= operator[0] == "&" and frame.shell.portable  # dash diverts nothing
         if operator.startswith("<<"):
             read = imported("shellsift.bash.expansion", "here_input")
             opened.feed(descriptor, read(frame, target, operator == "<<<"))
         elif operator[-1] == "&" and target.plain in _DESCRIPTORS:
             _duplicate(opened, descriptor, target.plain or "")
+            if target.plain == "0" != descriptor:  # it can now be read under another number
+                call.take_input()
+                opened.inputs = opened.inputs and [UNKNOWN]
         elif target.plain == "/dev/null" and operator != "<&":
             _open_null(opened, descriptor, operator)
         else:
             _open_file(frame, opened, descriptor, redirect)
+    if frame.call.stdin is not call.stdin and frame.call.stdin.taken:  # from either input
+        call.take_input()
+        opened.inputs = [UNKNOWN]
     opened.may_fail |= frame.may_fail
     return opened
 
@@ -131,12 +157,12 @@ def _connect(call: Call, name: Word, operator: str) -> None:
 
 def redirected(shell: Shell, node: nodes.Redirected, state: State, call: Call) -> Outcome:
     frame = Frame(shell, state, call)
-    opened = open_all(frame, node.redirects)
-    passed, failed, output = any_of(
-        [
-            shell.run(node.body, frame.state, call.redirected(stdin, opened.place))
-            for stdin in opened.inputs or [call.stdin]
-        ]
-    )
+    opened = open_all(frame, call, node.redirects)
+    if isinstance(node.body, nodes.Declaration):  # its values may be expanded first
+        inners = [meanwhile(call, node.redirects)]
+        call.stdin.taken |= bool(opened.inputs)
+    else:
+        inners = [call.redirected(stdin, opened.place) for stdin in opened.inputs or [call.stdin]]
+    passed, failed, output = any_of([shell.run(node.body, frame.state, c) for c in inners])
     failed = failed.merged(frame.state) if opened.may_fail else failed
     return passed, failed, UNKNOWN if frame.leaks else opened.output(output)

@@ -125,8 +125,7 @@ def execute(shell: Shell, state: State, call: Call) -> Outcome:
     words = call.words[1:]
     if not words:
         # Its redirects have been judged, but they last, so nothing is known of later output.
-        may_read = "<" in call.source[slice(*call.part.span)] or not call.from_shell
-        if may_read or not {"1", "2"} <= call.place.outputs:
+        if "<" in call.source[slice(*call.part.span)] or not call.from_shell:
             call.unknown("redirects the shell's own input for all later commands")
         return state, state, UNKNOWN
     if words[0].known[:1] == "-":
