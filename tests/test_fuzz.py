@@ -55,8 +55,9 @@ def test_a_write_to_tmp_is_seen(campaign):
     assert not campaign._run("bash", "sort <<<a; test ! -e /tmp/m").changed
 
 
-def test_jobs_that_run_at_once_keep_their_words_apart(campaign):
-    run = campaign._run("bash", "for i in {1..30}; do show $'a\\nb' c & echo noise; done; wait")
+@pytest.mark.parametrize("shell", ["bash", "zsh", "dash"])
+def test_jobs_that_run_at_once_keep_their_words_apart(campaign, shell):
+    run = campaign._run(shell, "for i in $(seq 30); do show 'a\nb' c & echo noise; done; wait")
     assert run.shown == [["a\nb", "c"]] * 30
 
 

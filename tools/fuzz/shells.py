@@ -15,10 +15,10 @@ _ARGV = {"bash": ["bash", "--norc"], "zsh": ["zsh", "-f"], "dash": ["dash"]}
 _PATIENCE = 1.0  # seconds; a mutation can make a loop endless
 _MAX_OUTPUT = 300_000
 _END = b"\3end\3"
-# `show` reports its arguments on a descriptor that no generated command redirects. The program
-# writes them at once; bash's builtin writes line by line, so jobs that run together would mix.
+# `show` reports its arguments on a descriptor that no generated command redirects.
+# Bash's own printf writes line by line, so that jobs which run at once would mix their words.
 _START = r"""exec 7>&1; ulimit -v 2000000
-show() { /usr/bin/printf '%s\1' '<show>' "$@" '</show>' >&7; }"""
+show() { ${BASH_VERSION:+/usr/bin/}printf '%s\1' '<show>' "$@" '</show>' >&7; }"""
 # Descriptor 9 keeps the substitution open until background jobs have ended too.
 _RUN = "_=$( {{ eval {}; }} 9>&1 >&7 2>&7 </dev/null ); printf '\\3end\\3'\n"
 

@@ -73,8 +73,9 @@ def _cd(shell: Shell, state: State, call: Call) -> Outcome:
 
 def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
     """The directories that `cd` may move to."""
-    if not operands:
-        return (call.place.home,)
+    if not operands:  # a shell that has no HOME stays where it is
+        home = call.place.home
+        return (home, call.place.directory) if "HOME" in state.variables else (home,)
     name = operands[0].shape
     if name == "-":
         known = state.choices("OLDPWD")

@@ -41,6 +41,8 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
         opened = redirects.open_all(frame, call, node.redirects)
         if frame.state is not either_order:
             after = after.merged(frame.state)
+            if env:
+                frame.part("redirect", node.span).unknown("shells disagree on when it assigns")
     last = len(siblings)
     outcomes = []
     marks = shell.marks() if node.assignments else None

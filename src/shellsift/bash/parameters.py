@@ -34,6 +34,7 @@ def held(frame: Frame, name: str, span: Span, *, is_shown: bool = True) -> list[
     if name in ("_", "-"):  # the last argument, which has been judged, and the shell's options
         frame.shell.traces |= name == "_"
         return [ANYTHING]
+    name = name.lstrip("0") or "0"
     if name.isdigit() and name != "0":
         arrays = (choice for choice in frame.state.choices("@") if isinstance(choice, tuple))
         return [value for array in arrays for value in _element(array, int(name[:9]) - 1)]
@@ -53,7 +54,7 @@ def _inherited(
     environ = {} if call.place.remote else call.context.environ
     is_own = was_assigned and name.islower() and name not in environ
     if is_own and not environment.is_often_exported(name):
-        return [EMPTY]
+        return [EMPTY, A_NUMBER] if name == "status" else [EMPTY]  # zsh's `$?`
     if not environment.may_print(name):
         if is_shown:
             frame.part(f"${name}", span).discloses(f"may print the inherited variable {name}")

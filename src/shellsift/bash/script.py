@@ -52,7 +52,12 @@ def _first_state(call: Call) -> State:
         variables[name] = (value_of(word), EMPTY)  # a wrapper such as sudo may drop it
         if environment.is_acted_on(name):
             call.unknown(f"the shell acts on {name}", word)
-    return State(variables, frozenset(call.env), (call.place.directory,), {})
+    directories = [call.place.directory]
+    if call.part.label:  # another program starts it, perhaps with no HOME or a stale PWD
+        variables.setdefault("HOME", (None, EMPTY))
+        if (path := call.locate()) and (real := call.disk.resolve(path)) != path:
+            directories.append(real)
+    return State(variables, frozenset(call.env), tuple(directories), {})
 
 
 class Shell:

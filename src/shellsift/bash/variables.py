@@ -7,6 +7,7 @@ from shellsift.bash import expansion
 from shellsift.bash.frame import Frame
 from shellsift.bash.nodes import Parameter
 from shellsift.bash.state import (
+    A_NEGATIVE,
     A_NUMBER,
     ANY_ARRAY,
     ANYTHING,
@@ -53,6 +54,10 @@ def assign(frame: Frame, name: str, choices: Choices, span: Span, exported: bool
         frame.part(f"{name}=", span).unknown(f"the shell or the loader acts on {name}")
     elif name in frame.shell.integers and not all(map(is_number, values)):
         frame.part(f"{name}=", span).unknown(f"zsh evaluates what the integer {name} is given")
+    elif name in frame.shell.integers:  # so it holds the result, and not the text
+        is_signed = any("-" in value for value in values)
+        choices = union(choices, (A_NUMBER, A_NEGATIVE) if is_signed else (A_NUMBER,))
+    frame.may_fail |= name in ("status", "ARGC")  # read-only in zsh
     if len(choices) > MAX_CHOICES:
         choices = widened(choices)
     frame.state = frame.state.with_scalar(name, choices, exported or _may_be_set(name, frame.call))
