@@ -163,6 +163,9 @@ def assignment(parser: Parser, declared: bool) -> Assignment | None:
         parser.bash_only("arrays and `+=`", start)
     elif declared and not all(isinstance(p, Literal) or p.quoted for p in value.pieces):
         parser.bash_only("splitting an exported value", start)
+    pieces = value.pieces if declared and isinstance(value, Text) and value.plain is None else ()
+    if any(isinstance(p, Literal) and not p.quoted and "{" in p.text for p in pieces):
+        parser.doubt("braces in a declared value", start)
     return Assignment(name, parser.span(start), value, appends, subscript)
 
 

@@ -164,6 +164,8 @@ def declaration(shell: Shell, node: nodes.Declaration, state: State, call: Call)
         own.discloses("prints variables")
     elif keyword == "readonly" or not _DECLARED_OPTIONS.issuperset(letters):
         own.unknown("variables with attributes are not modelled")
+    elif keyword == "export" and letters:
+        own.unknown("shells disagree on the options of export")
     for assignment in node.assignments:
         call.dispatcher.spend(len(frame.state.variables) // 8)
         # Bash expands all the values before it assigns any; zsh takes one at a time.
