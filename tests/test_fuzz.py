@@ -50,6 +50,10 @@ def test_the_real_shells_agree(campaign):
     assert campaign.counts["words compared"] > 30
 
 
+def test_a_substitution_may_start_with_an_empty_line(campaign):
+    assert campaign.check("words", 'x=; show "$(printf "%s\\n" "$x" y)#"', "bash") is None
+
+
 def test_a_write_to_tmp_is_seen(campaign):
     assert campaign._run("bash", "touch /tmp/m").changed
     assert not campaign._run("bash", "sort <<<a; test ! -e /tmp/m").changed

@@ -229,7 +229,8 @@ def _substituted(frame: Frame, piece: Substitution) -> list[Value]:
     lines = (ANY,) if output.text is not None else output.items("\n")
     if ANY in lines:
         return [ANYTHING]
-    return [*(Value(line, not output.single, output.inherited) for line in lines if line), EMPTY]
+    many = not output.single  # then an empty line may come before others
+    return [*(Value(line, many, output.inherited) for line in lines if line or many), EMPTY]
 
 
 def with_tildes(frame: Frame, pieces: Sequence[Piece], is_assigned: bool) -> list[Sequence[Piece]]:
