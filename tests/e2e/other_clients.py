@@ -17,6 +17,7 @@ from clients import (
     OpenCode,
     Qwen,
 )
+from terminal import replay
 
 APPROVING = [Codex, Copilot, Qwen, OpenCode]
 
@@ -152,3 +153,12 @@ def test_copilot_is_not_blocked_once_shellsift_is_gone(start):
     path = copilot.project.home / ".copilot/hooks/shellsift.json"
     path.write_text(path.read_text().replace("launcher.py", "gone.py"))
     assert "delta" in copilot.run("cat b.txt")[0]
+
+
+def test_replay_reads_codexs_transcript(project, require):
+    require("tmux")
+    Codex(project).run({"cmd": "ls"}, READ)  # the session ends at the prompt for the second
+    summary = replay(project)
+    assert (summary["agents"], summary["approved"]) == ({"codex": 2}, 2)
+    assert (summary["real_prompts"], summary["real_prompts_saved"]) == (1, 1)
+    assert not any(summary["skipped_lines"].values())

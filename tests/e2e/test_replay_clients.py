@@ -1,6 +1,6 @@
-"""`replay` finds and reads what the installed clients write today."""
+"""`replay` finds and reads what the installed Claude Code writes today."""
 
-from clients import READ, WRITE, ClaudeCode, Codex
+from clients import READ, WRITE, ClaudeCode
 from terminal import replay
 
 
@@ -9,13 +9,4 @@ def test_claude_codes_transcript(project):
     summary = replay(project)
     assert (summary["agents"], summary["approved"]) == ({"claude-code": 3}, 2)
     assert (summary["real_prompts"], summary["real_prompts_saved"]) == (2, 1)
-    assert not any(summary["skipped_lines"].values())
-
-
-def test_codexs_transcript(project, require):
-    require("tmux")
-    Codex(project).run({"cmd": "ls"}, READ)  # the session ends at the prompt for the second
-    summary = replay(project)
-    assert (summary["agents"], summary["approved"]) == ({"codex": 2}, 2)
-    assert (summary["real_prompts"], summary["real_prompts_saved"]) == (1, 1)
     assert not any(summary["skipped_lines"].values())
