@@ -50,8 +50,9 @@ def test_the_real_shells_agree(campaign):
     assert campaign.counts["words compared"] > 30
 
 
-def test_a_substitution_may_start_with_an_empty_line(campaign):
-    assert campaign.check("words", 'x=; show "$(printf "%s\\n" "$x" y)#"', "bash") is None
+@pytest.mark.parametrize("command", ['x=; show "$(printf "%s\\n" "$x" y)#"', "show ~\\-"])
+def test_words_that_no_verdict_tells_apart(campaign, command):
+    assert campaign.check("words", command, "bash") is None
 
 
 def test_a_write_to_tmp_is_seen(campaign):

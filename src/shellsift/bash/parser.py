@@ -222,7 +222,8 @@ class Parser:
         self.bash_only("`time`", start)  # in dash it is a program, which knows no functions
         if self.blanks() == "-" and self.take("-p"):
             self.blanks()
-        if self.substituting and self.keyword() in _OPENERS:  # bash may miss the reserved word
+        is_compound = self.keyword() in _OPENERS or self.text[self.position] == "("
+        if self.substituting and is_compound:  # bash may miss the reserved word
             self.doubt("`time` inside a substitution", start)
 
     def command(self, keyword: str) -> Command:

@@ -38,7 +38,8 @@ def expand(place: Place, pieces: Sequence[Piece], is_assigned: bool) -> list[Seq
                 is_cut = not slash and position == len(stretches) - 1 and index < len(pieces) - 1
                 # Zsh expands `~"/x"` and `~$user` too, and bash does not.
                 if is_cut:
-                    return [[*found, Literal(ANY, True), *pieces[index + 1 :], Literal(ANY, True)]]
+                    later = [p for p in pieces[index + 1 :] if not isinstance(p, Literal)]
+                    return [[*found, Literal(ANY, True), *later, Literal(ANY, True)]]
                 found.append(Literal(_home(place, user), True))
                 stretch = slash + rest
             found.append(Literal(stretch, False))
