@@ -1,15 +1,18 @@
 """Times each interface. Every timing is taken in turn with its baseline, so drift hits both."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 import sysconfig
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from time import perf_counter
+from unittest import mock
 
-from shellsift.engine import Engine
+from shellsift import classify
 from shellsift.hosts import launcher
 
 PROGRAM = shutil.which("shellsift", path=sysconfig.get_path("scripts")) or "shellsift"
@@ -75,11 +78,9 @@ class Timer:
         )
 
     def library(self, commands: list[str]) -> Timings:
-        engine = Engine(self.environ)
         directory = str(self.directory)
-        return self._against_true(
-            [lambda c=command: engine.judge(c, engine.context(directory)) for command in commands]
-        )
+        with mock.patch.dict(os.environ, self.environ, clear=True):
+            return self._against_true([partial(classify, c, directory) for c in commands])
 
     def resident(self, commands: list[str]) -> Timings:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

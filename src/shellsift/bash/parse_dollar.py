@@ -206,6 +206,8 @@ def _arithmetic_until(parser: Parser, closers: str) -> Text:
     while (char := text[parser.position]) not in closers or depth > 0:
         if char in "\0'\"\\" or depth < 0:
             parser.unexpected("arithmetic")
+        if char in "<>" and text[parser.position + 1] == "(" and closers not in (")", ";"):
+            parser.fail("bash may read a process substitution here")
         if char in "$`":
             pieces.append(Literal(text[literal : parser.position], True))
             pieces.append(expansion(parser, True))

@@ -203,6 +203,8 @@ class Parser:
                 self._after_time()
             self.blanks()
         stages = [self.command(keyword)]
+        if prefixed and isinstance(stages[0], nodes.Function):
+            self.doubt("a function defined after `time` or `!`", self.position - 1)
         while self.text[self.position] == "|" and self.text[self.position + 1] != "|":
             self.position += 1
             if self.take("&"):
@@ -258,6 +260,8 @@ class Parser:
             start = self.position
             if char not in ENDS or (char in "<>" and text[start + 1] == "("):
                 if (declares or not words) and (found := parse_words.assignment(self, declares)):
+                    if redirects and isinstance(found.value, list):
+                        self.doubt("an array after a redirect", start)
                     assignments.append(found)
                 else:
                     words.append(parse_words.word(self))
