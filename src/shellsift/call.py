@@ -8,8 +8,9 @@ never imports a program, and a program never imports a language.
 
 from __future__ import annotations
 
-from shellsift import environment, shapes
+from shellsift import shapes
 from shellsift.effects import Effect, Kind, Part
+from shellsift.lazy import imported
 from shellsift.limits import MAX_PATH, LimitError
 from shellsift.values import UNKNOWN, Stream, Word
 
@@ -155,7 +156,7 @@ class Call:
 
     def uses_variable(self, name: str, at: Word | None = None) -> None:
         """It may print the environment variable `name`."""
-        if name not in self.env and not environment.may_print(name):
+        if name not in self.env and not imported("shellsift.environment", "may_print")(name):
             self.discloses(f"may print the inherited variable {name}", at)
 
     # What runs inside.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift import languages, spans
+from shellsift import languages
 from shellsift.call import Call
 from shellsift.effects import Part
 from shellsift.lazy import imported
@@ -80,7 +80,8 @@ class Dispatcher:
         try:
             output = languages.load(language)(text, call)
         finally:
-            spans.move_out(call.part, text, source, span)
+            if call.part.effects or call.part.children:
+                imported("shellsift.spans", "move_out")(call.part, text, source, span)
             outer.effects += call.part.effects
             outer.children += call.part.children
         self._depth -= 1

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 def move_out(root: Part, text: str, source: str, span: Span) -> None:
     """Rewrite the spans below `root`, which count in `text`, to count in `source`."""
-    if not root.effects and not root.children:
-        return
     positions = _align(text, source, span)
 
     def moved(inner: Span) -> Span:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.bash import builtins, redirects
+from shellsift.bash import builtins
 from shellsift.bash.frame import Frame
 from shellsift.bash.state import Value, any_of
 from shellsift.call import Call
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Outcome, State
 
+_REDIRECTS = "shellsift.bash.redirects"
+
 
 def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcome:
     siblings = call.part.children
@@ -28,7 +30,7 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
     before, env = frame.state, _environment(frame.state, node)
     if node.assignments:
         if node.redirects:
-            frame.call = redirects.meanwhile(call, node.redirects)
+            frame.call = imported(_REDIRECTS, "meanwhile")(call, node.redirects)
         env |= imported("shellsift.bash.variables", "assign_all")(frame, node, lines)
     after, opened = frame.state, None
     runs = [(words, env) for words in lines]
@@ -38,7 +40,7 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
             runs += [(words, certain) for words in lines]
     if node.redirects:
         either_order = frame.state = before.merged(after)  # shells differ on which comes first
-        opened = redirects.open_all(frame, call, node.redirects)
+        opened = imported(_REDIRECTS, "open_all")(frame, call, node.redirects)
         if frame.state is not either_order:
             after = after.merged(frame.state)
             if env:

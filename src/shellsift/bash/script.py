@@ -6,7 +6,6 @@ visits every command with a state that covers all the ways of getting there.
 
 from __future__ import annotations
 
-from shellsift import environment
 from shellsift.bash import nodes
 from shellsift.bash.commands import simple
 from shellsift.bash.parser import ParseError, Parser
@@ -50,7 +49,7 @@ def _first_state(call: Call) -> State:
         variables = {"0": (zero,), "@": (array_of(arguments),)}
     for name, word in call.env.items():
         variables[name] = (value_of(word), EMPTY)  # a wrapper such as sudo may drop it
-        if environment.is_acted_on(name):
+        if imported("shellsift.environment", "is_acted_on")(name):
             call.unknown(f"the shell acts on {name}", word)
     directories = [call.place.directory]
     if call.part.label:  # another program starts it, perhaps with no HOME or a stale PWD

@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 
-from shellsift.lazy import imported
+from shellsift.lazy import OwnModules, imported
 
 # kjell's line for the hook, which must be as quick as our own.
 _KJELL_HOOK = ["check", "--format", "claude-code"]
@@ -19,6 +19,7 @@ def run() -> None:
         arguments = ["hook", "claude-code"]
     if len(arguments) == 2 and arguments[0] == "hook" and not arguments[1].startswith("-"):
         gc.disable()  # the process ends before its garbage could matter
+        sys.meta_path.insert(0, OwnModules)
         imported("shellsift.cli.hook", "serve_once")(arguments[1])
         os._exit(0)  # taking the interpreter down in order would add a tenth to the hook's time
     sys.exit(imported("shellsift.cli.main", "main")(arguments))

@@ -214,9 +214,9 @@ def _has_settings(directory: str, own: str, watch: Watch) -> bool:
 
 def main_worktree(context: Context) -> str | None:
     """If the project is a linked git worktree, the checkout that it belongs to."""
-    pointer = (
-        context.disk.read(f"{context.project}/.git", 4096) if context.project[0] == "/" else b""
-    )
+    path = f"{context.project}/.git"
+    is_file = context.project[0] == "/" and not context.disk.is_directory(path)
+    pointer = context.disk.read(path, 4096) if is_file else None
     if not pointer or not pointer.startswith(b"gitdir:"):
         return None
     found: str | None = imported("shellsift.policy.trust", "checkout_of")(context, pointer)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift import environment
-from shellsift.effects import Kind, Part
+from shellsift.effects import Kind
 from shellsift.lazy import imported
 from shellsift.programs import roles
 from shellsift.programs.arguments import parse
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from shellsift.tomlcache import Table
     from shellsift.values import Word
 
-_KUBECONFIG = "shellsift.programs.handlers.kubeconfig"
 OUTPUT_GAPS = {"number": NUMBER, "token": TOKEN, "ref": REF, "path": PLACE}
 
 
@@ -47,8 +45,7 @@ def judge_program(call: Call) -> Stream:
     part.subcommand = tuple(arguments.subcommand)
     if arguments.problems and _is_refused(call, arguments):
         return UNKNOWN
-    if call.env:
-        _check_environment(call, arguments.spec.table.get("env"))
+    _check_environment(call, arguments.spec.table.get("env"))
     if len(call.words) == len(part.subcommand) + 2 and _asks_for_help(call.words[-1], arguments):
         _check_loads(call, arguments.spec)
         return UNKNOWN
@@ -161,20 +158,8 @@ def _declared_output(call: Call, arguments: Arguments, flags: list[Table]) -> St
 
 
 def _check_environment(call: Call, obeyed: list[str] | None) -> None:
-    """Judge the variables that the command gives a program that acts on `obeyed`, or on any."""
-    for name, value in call.env.items():
-        if environment.is_harmless(name, value.text):
-            continue
-        if obeyed is not None and not (matches_any(name, obeyed) or environment.is_acted_on(name)):
-            continue
-        if name == "KUBECONFIG" and imported(_KUBECONFIG, "is_users_own")(call, value):
-            continue
-        # A part of its own: a rule that allows the program does not allow this.
-        assignment = call.inner(Part(f"{name}=", value.span))
-        if environment.names_a_command(name):
-            assignment.run_code("sh", value, stdin=UNKNOWN, env={})
-        else:
-            assignment.unknown(f"{call.part.label} may take orders from {name}")
+    if call.env:
+        imported("shellsift.programs.variables", "check")(call, obeyed)
 
 
 def _check_loads(call: Call, spec: Spec) -> None:

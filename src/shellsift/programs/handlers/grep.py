@@ -8,8 +8,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.effects import Search
-from shellsift.needles import BASIC, EXTENDED, FIXED, needles
-from shellsift.programs.handlers.names import ANY_NAME, UNLIMITED, Listing, endings, inside
+from shellsift.lazy import imported
 from shellsift.values import NOTHING, Stream, Word, one_line
 
 TYPE_CHECKING = False
@@ -17,30 +16,24 @@ if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
 
-_DIALECTS = {
-    "-G": BASIC, "--basic-regexp": BASIC, "-F": FIXED, "--fixed-strings": FIXED,
-    "-E": EXTENDED, "--extended-regexp": EXTENDED, "-P": EXTENDED, "--perl-regexp": EXTENDED,
-}  # fmt: skip
+_SEARCHES = "shellsift.programs.handlers.grep_searches"
 _DISPUTED = ("--context", "--group-separator")
 NUMBERED = {"-n", "--line-number"}
-_QUIET = {"-q", "--quiet", "--silent"}
-_COUNTS = {"-c", "--count"}
-_NAMES = {"-l", "--files-with-matches", "-L", "--files-without-match"}
+QUIET = {"-q", "--quiet", "--silent"}
+COUNTS = {"-c", "--count"}
+NAMES = {"-l", "--files-with-matches", "-L", "--files-without-match"}
 _FOLLOWS = {"-R", "--dereference-recursive", "-S"}
-_RECURSIVE = {"-r", "--recursive", "-R", "--dereference-recursive"}
+RECURSIVE = {"-r", "--recursive", "-R", "--dereference-recursive"}
 # ugrep starts to recurse when given one of these and no file.
-_SELECTS_FILES = {"--include", "--include-dir", "--exclude", "--exclude-dir", "--exclude-from"}
+SELECTS_FILES = {"--include", "--include-dir", "--exclude", "--exclude-dir", "--exclude-from"}
 _UGREP_SELECTS = {"-g", "--glob", "--iglob", "-t", "--file-type", "--file-extension"}
-# With these a line can be printed although it holds no literal of the pattern.
-_UNMATCHED = {"-v", "--invert-match", "-f", "--file", "-y", "--any-line", "--passthru"}
-_UGREP_UNMATCHED = {"-z", "-Z", "--decompress", "--fuzzy", "--bool"}
 # These only choose lines or files, and leave what is printed of them as it is.
-_CHOOSING = {
-    *_DIALECTS, "-e", "--regexp", "-f", "--file", "-i", "--ignore-case", "-v", "--invert-match",
-    "-w", "--word-regexp", "-x", "--line-regexp", "-m", "--max-count", "-s", "--no-messages", "-a",
-    "--text", "-I", "--line-buffered",
+CHOOSING = {
+    "-G", "--basic-regexp", "-F", "--fixed-strings", "-E", "--extended-regexp", "-P",
+    "--perl-regexp", "-e", "--regexp", "-f", "--file", "-i", "--ignore-case", "-v",
+    "--invert-match", "-w", "--word-regexp", "-x", "--line-regexp", "-m", "--max-count", "-s",
+    "--no-messages", "-a", "--text", "-I", "--line-buffered",
 }  # fmt: skip
-_KEEPS_NAMES = _CHOOSING | _NAMES | _RECURSIVE | _SELECTS_FILES | {"-n", "-H", "--null", "-Z"}
 
 
 def patterns_and_files(arguments: Arguments, *sources: str) -> tuple[list[Word], list[Word]]:
@@ -73,17 +66,17 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
             call.unknown(f"greps differ on whether {option.name} takes the next word", option.word)
     patterns, files = patterns_and_files(arguments, "-f", "--file")
     actions = {word.text for word in arguments.values("-d", "--directories")} - {"read", "skip"}
-    recursive = bool(given & _RECURSIVE or actions) or program == "rgrep"
+    recursive = bool(given & RECURSIVE or actions) or program == "rgrep"
     if may_be_ugrep:
-        selects = not files and given & (_SELECTS_FILES | _UGREP_SELECTS)
+        selects = not files and given & (SELECTS_FILES | _UGREP_SELECTS)
         recursive = recursive or bool(selects) or "--depth" in given or _has_depth(arguments)
     found = Search(
         recursive=recursive,
         follows=bool(given & _FOLLOWS or actions - {"recurse"}),
-        needles=lambda: _needles(program, patterns, given, may_be_ugrep),
+        needles=lambda: imported(_SEARCHES, "needles_of")(program, patterns, given, may_be_ugrep),
     )
     if recursive and not given & _UGREP_SELECTS:
-        found.include, found.exclude = _file_filters(arguments)
+        found.include, found.exclude = imported(_SEARCHES, "file_filters")(arguments)
     if not files:
         call.take_input()
     shallow = may_be_ugrep and not recursive
@@ -93,16 +86,17 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
             continue
         call.reads(file, found)
         if shallow and _may_be_directory(call, file):  # ugrep searches the files in it
-            call.reads(file.with_shape(inside(file.shape) + ANY_NAME), found)
-    if given & _QUIET:
+            call.reads(file.with_shape(imported(_SEARCHES, "files_in")(file.shape)), found)
+    if given & QUIET:
         return NOTHING
-    if given & _NAMES:
-        return _names(call, given, files, found, may_be_ugrep)
-    if not recursive and given & NUMBERED and given - NUMBERED <= _CHOOSING:
+    if given & NAMES:
+        names: Stream | None = imported(_SEARCHES, "names")(call, given, files, found, may_be_ugrep)
+        return names
+    if not recursive and given & NUMBERED and given - NUMBERED <= CHOOSING:
         return numbered_lines(call, files)
-    if recursive or not given - _COUNTS <= _CHOOSING:
+    if recursive or not given - COUNTS <= CHOOSING:
         return None
-    if given & _COUNTS:
+    if given & COUNTS:
         is_one = len(files) < 2 and not any(file.many for file in files)
         is_plain = is_one and not (shallow and files and _may_be_directory(call, files[0]))
         return one_line(shapes.NUMBER) if is_plain else None
@@ -127,56 +121,6 @@ def _has_depth(arguments: Arguments) -> bool:
     return any(option.name[1:].isdigit() or option.name == "-NUM" for option in arguments.options)
 
 
-def _needles(
-    program: str, patterns: list[Word], given: set[str], may_be_ugrep: bool
-) -> list[str] | None:
-    if given & (_QUIET | _COUNTS | _NAMES):
-        return []
-    # The other names decompress, so the text that they match is not the text on the disk.
-    usual = {"egrep": EXTENDED, "fgrep": FIXED, "ugrep": EXTENDED, "ug": EXTENDED}.get(program)
-    if not usual and program not in ("grep", "ggrep", "rgrep"):
-        return None
-    if given & _UNMATCHED or (may_be_ugrep and given & _UGREP_UNMATCHED):
-        return None
-    dialects = {_DIALECTS[name] for name in given & _DIALECTS.keys()}
-    return needles(patterns, dialects or [usual or BASIC])
-
-
-def _file_filters(arguments: Arguments) -> tuple[tuple[str, ...], list[str]]:
-    """In GNU grep the last filter that fits wins, and the first says what becomes of the rest."""
-    filters = [
-        o for o in arguments.options if o.name in ("--include", "--exclude", "--exclude-from")
-    ]
-    include = endings(arguments.values("--include"))
-    exclude: list[str] = []
-    for option in filters:
-        glob = option.values[0].text if option.values else None
-        if option.name != "--exclude" or not glob or glob[0] in "!^":
-            exclude = []
-        elif not any(char in glob for char in "?[{\\/"):
-            exclude.append(glob)
-    return include if filters and filters[0].name == "--include" else (), exclude
-
-
 def _may_be_directory(call: Call, file: Word) -> bool:
     path = call.locate(file.shape)
     return path is None or call.disk.is_directory(path, is_relied_on=False)
-
-
-def _names(
-    call: Call, given: set[str], files: list[Word], found: Search, may_be_ugrep: bool
-) -> Stream | None:
-    if not given <= _KEEPS_NAMES or any(file.shape == "-" for file in files):
-        return None
-    if not files and not found.recursive:  # as under xargs, when there is nothing to search
-        lists_matches = given.isdisjoint(("-L", "--files-without-match"))
-        return NOTHING if call.stdin.text == "" and lists_matches else None
-    listing = Listing(
-        call,
-        [file.shape for file in files] or [""],
-        found.include,
-        depth=UNLIMITED if found.recursive else int(may_be_ugrep),
-        links=False,
-        follows=found.follows,
-    )
-    return listing.stream("\0" if given & {"-Z", "--null"} else "\n")
