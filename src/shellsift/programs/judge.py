@@ -62,8 +62,10 @@ def _is_refused(call: Call, arguments: Arguments) -> bool:
     word = arguments.problems[0][1]
     if "letters" not in arguments.spec.style or not word.shape.startswith(NEGATIVE):
         return False
-    before = call.words[1 : call.words.index(word)]
-    return before == [given.word for given in arguments.options if not given.values][: len(before)]
+    # Not after an option that could take it as a value, as BSD sed's -i does.
+    plain = [given.word for given in arguments.options if not given.option.roles]
+    valued = [given.word for given in arguments.options if given.option.roles]
+    return all(w in plain and w not in valued for w in call.words[1 : call.words.index(word)])
 
 
 def _follows_an_operand(words: Sequence[Word], operands: list[Word]) -> bool:
