@@ -248,6 +248,8 @@ class Parser:
                 break
             self.position += len(descriptor)
             redirects.append(self._redirect(descriptor, start))
+        if redirects and self.keyword():  # after a redirect, no word is a reserved one
+            self.unexpected()
         return nodes.Redirected(body, redirects) if redirects else body
 
     def _simple(self, declares: bool) -> Command:
