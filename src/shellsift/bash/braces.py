@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from shellsift.bash.expansion import extended
 from shellsift.bash.nodes import Literal, Parameter, Piece
 from shellsift.limits import MAX_NESTING, LimitError
 from shellsift.shapes import NUMBER
@@ -60,11 +61,7 @@ def _expand(atoms: Atoms, depth: int) -> list[Atoms]:
         position += 1
         if len(results) * len(options) > MAX_WORDS or len(results) * len(atoms) > 200 * MAX_WORDS:
             raise LimitError(f"braces expand to more than {MAX_WORDS:,} words")
-        if len(options) == 1:
-            for result in results:
-                result += options[0]
-        else:
-            results = [result + option for result in results for option in options]
+        results = extended(results, options)
     return results
 
 

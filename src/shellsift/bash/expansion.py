@@ -85,11 +85,16 @@ def _product(choices: list[list[list[Item]]], anything: list[list[Item]]) -> lis
         count *= len(choices[index])
     results: list[list[Item]] = [[]]
     for options in choices:
-        if len(options) == 1:
-            for result in results:
-                result += options[0]
-        else:
-            results = [result + option for result in results for option in options]
+        results = extended(results, options)
+    return results
+
+
+def extended(results: list[list[Item]], options: list[list[Item]]) -> list[list[Item]]:
+    """Each result followed by each option. A lone option is added in place, to stay linear."""
+    if len(options) != 1:
+        return [result + option for result in results for option in options]
+    for result in results:
+        result += options[0]
     return results
 
 

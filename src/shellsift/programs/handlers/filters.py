@@ -27,16 +27,7 @@ def consume(call: Call, arguments: Arguments) -> None:
 def cat(call: Call, arguments: Arguments) -> Stream | None:
     if [word.text for word in call.words[1:]] not in ([], ["-"]):
         return None
-    source = call.take_input()
-    return Stream(
-        text=source.text,
-        lines=source.lines,
-        single=source.single,
-        separator=source.separator,
-        survey=source.survey,
-        span=source.span,
-        inherited=source.inherited,
-    )
+    return call.take_input().copy()
 
 
 def end_lines(call: Call, arguments: Arguments) -> Stream | None:
