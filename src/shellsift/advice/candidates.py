@@ -6,15 +6,17 @@ shell, an interpreter or a secret gets nothing.
 
 from __future__ import annotations
 
+import json
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import takewhile
 
 from shellsift import shapes
 from shellsift.advice import words
-from shellsift.advice.changes import Change, edited
+from shellsift.advice.changes import Change
 from shellsift.advice.findings import host_of
 from shellsift.advice.trial import Trial
 from shellsift.context import Context, is_within
@@ -28,6 +30,7 @@ from shellsift.policy.network import is_loopback
 from shellsift.policy.result import Finding, Result
 from shellsift.policy.rules import base_key
 from shellsift.policy.settings import READING, Entry
+from shellsift.programs.catalog import Catalog
 
 _NEVER_PROPOSED = ("bun",)  # its `run` takes any file, as an interpreter does
 _BUILD_FAMILIES = ("checkers", "packages", "toolchains")
@@ -38,6 +41,7 @@ _FILE_MAKERS = ("mkdir", "tee", "touch")
 _PRIVATE_ENDINGS = ("arpa", "corp", "home", "internal", "lan", "local", "localdomain", "svc")
 _NAMES_A_MACHINE = re.compile(r"^metadata|\d+[.-]\d+[.-]\d+[.-]\d+")
 _MAX_VERBS = 3
+_MAX_KEPT = 4096  # programs whose family is remembered
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +55,9 @@ class Needs:
 
 class Candidates:
     def __init__(self, engine: Engine) -> None:
-        self._catalog = engine.catalog
+        self._family = lru_cache(_MAX_KEPT)(partial(_family, engine.catalog))
         names = [name for name in built_in_presets() if name not in _NEVER_PROPOSED]
-        config = edited("", [Change("presets", name) for name in names])
+        config = f"presets = {json.dumps(names)}"
         settings = Trial(engine, config).settings(engine.context(os.sep))
         self._presets: dict[str, dict[str, list[Entry]]] = {}  # by program, then by preset
         for program, entries in settings.entries.items():
@@ -109,12 +113,6 @@ class Candidates:
             if found and (found[0] > READING or is_only_unnamed):
                 yield Change("presets", name)
 
-    def _family(self, program: str) -> str | None:
-        """The folder of the program's spec, under whatever path it is run. None without one."""
-        table = self._catalog.table(base_key(program))
-        path = table and self._catalog.path(table["command"])
-        return os.path.basename(os.path.dirname(path)) if path else None
-
     def _is_risky(self, part: Part) -> bool:
         if part.program is None:
             return False
@@ -158,6 +156,13 @@ class Candidates:
             is_fit = is_build_tool and _names_a_task(verbs) and _suits_build_tool(part, verbs)
         change = Change("allow", program, " ".join(verbs), is_unknown=family is None)
         return change if is_fit else None
+
+
+def _family(catalog: Catalog, program: str) -> str | None:
+    """The folder of the program's spec, under whatever path it is run. None without one."""
+    table = catalog.table(base_key(program))
+    path = table and catalog.path(table["command"])
+    return os.path.basename(os.path.dirname(path)) if path else None
 
 
 def _holds_secret(change: Change, command: str) -> bool:

@@ -11,9 +11,6 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
-from shellsift.disk import read_regular
-from shellsift.limits import MAX_FILE
-
 _BOM = "\ufeff"
 
 
@@ -39,14 +36,6 @@ class Snippet:
 
     place: str
     text: str
-
-
-def read(path: str) -> str:
-    """The config's text; empty if there is none. Raises OSError or ValueError."""
-    try:
-        return read_regular(path, MAX_FILE).decode()
-    except FileNotFoundError:
-        return ""
 
 
 def edited(config: str, changes: Iterable[Change]) -> str:

@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-from shellsift.advice import changes
-from shellsift.context import Context, home_of
+from shellsift.advice.config import config_path
+from shellsift.context import Context
 from shellsift.engine import Engine
 from shellsift.policy import settings as settings_module
-from shellsift.policy.settings import Entry, Settings, Watch, folder
+from shellsift.policy.settings import Entry, Settings, Watch
 
 _MAX_KEPT = 256  # directories
 
 
-def config_path(engine: Engine) -> str:
-    return f"{folder('config', home_of(engine.environ), engine.environ)}/config.toml"
-
-
-def read_config(engine: Engine) -> str:
-    return changes.read(config_path(engine))
-
-
 class Trial:
+    """The settings that each directory would have if the user's config held `config`."""
+
     def __init__(self, engine: Engine, config: str) -> None:
         self._engine = engine
         self._edited = {config_path(engine): config.encode()}

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 
 from shellsift import report
 from shellsift.cli import hook
-from shellsift.cli.main import UserError
+from shellsift.cli.messages import UserError, warn
 from shellsift.display import printable
 from shellsift.engine import Engine, shell_named
 from shellsift.languages import SHELLS
 from shellsift.limits import MAX_REQUEST
 from shellsift.policy.result import Result
+from shellsift.replay.lines import bounded_lines
 
 EXAMPLE = "shellsift check 'git log | head'"
 
@@ -53,20 +54,17 @@ def judge_argument(arguments: Namespace, engine: Engine) -> Result:
         shell = shell_named(arguments.shell)
     except ValueError as error:
         raise UserError(str(error)) from None
+    if arguments.cwd and not os.path.isdir(arguments.cwd):
+        warn(f"{arguments.cwd} is not a folder, so the command is judged without its files")
     result = engine.judge(arguments.command[0], engine.context(arguments.cwd), shell)
-    _warn(result, set())
+    warn(*result.problems, *result.notices)
     return result
-
-
-def _warn(result: Result, said: set[str]) -> None:
-    for message in (*result.problems, *result.notices):
-        if message not in said:
-            said.add(message)
-            print(f"shellsift: {printable(message)}", file=sys.stderr)
 
 
 def run(arguments: Namespace) -> int:
     if arguments.format == "claude-code":
+        if arguments.command:  # it would wait for standard input
+            raise UserError("--format claude-code reads a hook's request from standard input")
         hook.serve_once("claude-code", arguments.log)
         return 0
     engine = Engine(log=arguments.log)
@@ -79,27 +77,24 @@ def run(arguments: Namespace) -> int:
     if arguments.format == "json":
         print(json.dumps(report.as_json(result), indent=2))
     else:
-        print(result.classification.upper())
-        for _, _, reason in report.Components(result):
-            print(f"  {printable(reason)}")
-        if result.rule.file or (result.decision == "allow") != (result.classification == "safe"):
-            print(f"decision: {result.decision} ({printable(str(result.rule))})")
+        _print_plain(result)
     return int(arguments.exit_code and result.decision != "allow")
 
 
-def _lines() -> Iterator[bytes | None]:
-    """The lines of standard input; None for one that is too long."""
-    while line := sys.stdin.buffer.readline(MAX_REQUEST):
-        is_whole = len(line) < MAX_REQUEST
-        while len(line) == MAX_REQUEST and not line.endswith(b"\n"):
-            line = sys.stdin.buffer.readline(MAX_REQUEST)
-        yield line if is_whole else None
+def _print_plain(result: Result) -> None:
+    print(result.classification.upper())
+    for _, _, reason in report.Components(result):
+        print(f"  {printable(reason)}")
+    follows_from_verdict = (result.decision == "allow") == (result.classification == "safe")
+    if result.rule.file or not follows_from_verdict:
+        print(f"decision: {result.decision} ({printable(str(result.rule))})")
 
 
 def _batch(arguments: Namespace, engine: Engine) -> bool:
+    """Answer each line of standard input at once. Returns whether all were allowed."""
     all_allowed = True
     said: set[str] = set()
-    for number, line in enumerate(_lines(), 1):
+    for number, line in enumerate(bounded_lines(sys.stdin.buffer, MAX_REQUEST), 1):
         if line is not None and not line.strip():
             continue
         try:
@@ -108,7 +103,10 @@ def _batch(arguments: Namespace, engine: Engine) -> bool:
             answer: dict[str, object] = {"error": str(error), "line": number}
         else:
             result = engine.judge(command, engine.context(cwd), shell)
-            _warn(result, said)
+            for message in engine.messages:
+                if message not in said:
+                    said.add(message)
+                    warn(message)
             answer = report.as_json(result)
         all_allowed = all_allowed and answer.get("decision") == "allow"
         sys.stdout.write(json.dumps(answer) + "\n")
@@ -117,6 +115,7 @@ def _batch(arguments: Namespace, engine: Engine) -> bool:
 
 
 def _request(line: bytes | None, arguments: Namespace) -> tuple[str, str | None, str]:
+    """A line's command, directory and shell. Raises ValueError for a bad line."""
     if line is None:
         raise ValueError(f"the line is longer than {MAX_REQUEST:,} bytes")
     try:

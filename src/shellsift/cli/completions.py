@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 import shtab
 
-from shellsift.cli.main import build_parser
+from shellsift.cli.main import COMMANDS, build_parser
 
 EXAMPLE = """eval "$(shellsift completions bash)"    # in ~/.bashrc
   shellsift completions zsh > ~/.zfunc/_shellsift    # a folder in $fpath
@@ -21,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    parser = build_parser()
+    parser = build_parser(COMMANDS)
     _mark_paths(parser)
     print(shtab.complete(parser, arguments.shell))
     return 0

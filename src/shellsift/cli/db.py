@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import shlex
-import sys
 from argparse import ArgumentParser, Namespace
 
 from shellsift.bash import builtins
-from shellsift.cli.main import UserError
+from shellsift.cli.messages import UserError, warn
 from shellsift.context import Context
 from shellsift.dispatch import analyse
 from shellsift.display import printable
@@ -40,8 +39,7 @@ def run(arguments: Namespace) -> int:
         for name in engine.catalog.names():
             found = validate.problems(engine.catalog.table(name) or {})
             problems += [f"{engine.catalog.path(name)}: {problem}" for problem in found]
-    for problem in problems:
-        print(f"shellsift: {printable(problem)}", file=sys.stderr)
+    warn(*problems)
     if arguments.action == "stats":
         print(f"Commands in database: {len(names)}")
     elif arguments.action == "lookup":

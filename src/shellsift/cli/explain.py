@@ -6,10 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from rich.text import Text
 
-from shellsift.advice.changes import Change, snippets
 from shellsift.advice.findings import deciding
-from shellsift.advice.remedy import remedy
-from shellsift.advice.trial import config_path, read_config
 from shellsift.cli import check, excerpt, tree
 from shellsift.cli.screen import STYLES, Screen, with_tilde
 from shellsift.display import printable
@@ -35,22 +32,29 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     engine, screen = Engine(log="off"), Screen()
     result = check.judge_argument(arguments, engine)
-    verdict = result.classification
-    reason = result.reason.removesuffix(f" ({result.rule})").removeprefix("…: ")
-    reason = screen.clipped(with_tilde(reason), _MAX_LABEL)
-    screen.hanging(
-        Text(f"{verdict.upper()}  ", f"bold {STYLES[verdict]}"),
-        reason if result.findings else "it changes nothing and prints no secret",
-    )
+    _verdict(screen, result)
     screen.say()
     excerpt.draw(screen, result.command, _marks(screen, result))
     tree.draw(screen, result)
     screen.say()
     _decision(screen, result)
     if result.decision != "allow":
+        from shellsift.cli import explain_advice  # slow to import, as it edits TOML
+
         screen.say()
-        _advice(screen, engine, result, arguments)
+        explain_advice.draw(screen, engine, result, arguments.cwd, shell_named(arguments.shell))
     return 0
+
+
+def _verdict(screen: Screen, result: Result) -> None:
+    verdict = result.classification
+    # The rule has a line of its own below, and dots stand for a program whose name is not known.
+    reason = result.reason.removesuffix(f" ({result.rule})").removeprefix("…: ")
+    reason = screen.clipped(with_tilde(reason), _MAX_LABEL)
+    screen.hanging(
+        Text(f"{verdict.upper()}  ", f"bold {STYLES[verdict]}"),
+        reason if result.findings else "it changes nothing and prints no secret",
+    )
 
 
 def _marks(screen: Screen, result: Result) -> list[excerpt.Mark]:
@@ -83,39 +87,3 @@ def _decision(screen: Screen, result: Result) -> None:
     if result.rule.file:  # not wrapped, so that it can be copied
         path = with_tilde(result.rule.file)
         screen.print(Text.assemble(("File      ", "bold"), path), soft_wrap=True)
-
-
-def _advice(screen: Screen, engine: Engine, result: Result, arguments: Namespace) -> None:
-    if result.problems:
-        screen.say("Nothing is approved until the mistake in the settings is mended.")
-        return
-    config = read_config(engine)
-    shell = shell_named(arguments.shell)
-    if changes := remedy(engine, config, result, arguments.cwd, shell):
-        _paste(screen, config_path(engine), config, changes)
-    elif any(finding.is_secret for finding in result.findings):
-        screen.say("No rule is suggested: an allow never covers a secret.")
-    elif result.rule.file and not result.rule.name.startswith(("approve_safe", "unmatched")):
-        screen.say("To change the decision, edit that rule.")
-    elif any(finding.part.label == "syntax" for finding in result.findings):
-        screen.say("No rule is suggested: an allow never covers text that is not understood.")
-    else:
-        screen.say("No rule is suggested: none that is narrow and harmless covers it.")
-    for directory in engine.settings(engine.context(arguments.cwd)).untrusted:
-        screen.say(f"The allows of {with_tilde(directory)} count only after `shellsift trust`.")
-
-
-def _paste(screen: Screen, path: str, config: str, changes: list[Change]) -> None:
-    found = list(snippets(config, changes))
-    screen.say(Text(f"To approve it, put this in {with_tilde(path)}", "bold"))
-    for snippet in found:
-        screen.say()
-        if config.strip():
-            screen.say(Text(f"  # {snippet.place}:", "dim"))
-        for line in snippet.text.splitlines():
-            screen.print(Text(f"  {printable(line)}", "cyan"), soft_wrap=True)
-    if any(change.key == "write_paths" for change in changes):
-        screen.say("\nOther commands may then overwrite or remove that path too.")
-    for name in dict.fromkeys(change.name for change in changes if change.is_unknown):
-        screen.say()
-        screen.say(f"shellsift does not know what {printable(name)} does: allow it only if you do.")

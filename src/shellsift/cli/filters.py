@@ -6,7 +6,7 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from shellsift import moments
-from shellsift.cli.screen import warn
+from shellsift.cli.messages import warn
 from shellsift.context import directory_of, is_within
 
 
@@ -39,7 +39,7 @@ class Filter:
         self._until: float | None = arguments.until
         project = arguments.project
         if project and not os.path.isdir(project):  # it may have been removed since
-            warn([f"--project takes a folder's path, and {project} is not one now"])
+            warn(f"--project takes a folder's path, and {project} is not one now")
         spellings = (project, os.path.realpath(project)) if project else ()
         self._projects = {directory_of(spelling) for spelling in spellings}
         self.is_set = bool(project) or self.since is not None or self._until is not None

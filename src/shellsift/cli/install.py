@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from shellsift.cli.main import UserError
+from shellsift.cli.messages import UserError, warn
 from shellsift.context import Context
 from shellsift.display import printable
 from shellsift.engine import Engine
@@ -49,9 +48,7 @@ def carry_out(target: Target, plan: Callable[[], list[File]], is_dry: bool) -> l
             else:
                 file.save()
     except SetupError as error:
-        print(
-            printable(f"shellsift: {target.title}: {error}. It is left as it was."), file=sys.stderr
-        )
+        warn(f"{target.title}: {error}. It is left as it was.")
         return None
     return changed
 

@@ -1,7 +1,8 @@
 """Parses the command line and runs the command that it names.
 
 A command NAME is this package's module NAME, with `configure(parser)`, `run(arguments) -> int`
-and an `EXAMPLE`. Only the one that is named is imported.
+and an `EXAMPLE`. Only the one that is named is imported, and what only help or a mistake needs is
+imported late, since scripts run `check` once for each command.
 """
 
 from __future__ import annotations
@@ -9,15 +10,17 @@ from __future__ import annotations
 import argparse
 import importlib
 import os
-import shlex
 import sys
-import textwrap
-from collections.abc import Collection
-from typing import NoReturn
+from functools import partial
 
-from shellsift import __version__, spelling
+from shellsift import __version__
+from shellsift.cli.messages import UserError, warn
 from shellsift.display import printable
-from shellsift.policy.loader import NO_COREUTILS, built_in_presets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+    from typing import NoReturn
 
 COMMANDS = {
     "install": "register the hook with the agents on this machine",
@@ -36,15 +39,14 @@ COMMANDS = {
     "completions": "print a completion script for bash, zsh or fish",
 }
 
+_HELP_WIDTH = 78
+# Without a width, argparse would import `shutil` to ask the terminal, on every run.
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=_HELP_WIDTH)
 _EXAMPLES = """examples:
   shellsift replay                    see what it would have saved you
   shellsift install                   start using it
   shellsift explain 'sort -o out in'  see why a command prompts
   shellsift COMMAND --help            options and an example for each command"""
-
-
-class UserError(Exception):
-    """A mistake that the user can mend. It ends the command with its message and exit code 1."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -54,34 +56,41 @@ class _Parser(argparse.ArgumentParser):
         self.exit(1, f"{self.prog}: error: {printable(message)}\n")
 
 
-def build_parser(configured: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
-    """The parser, with the options of the commands in `configured`."""
+def build_parser(names: Collection[str]) -> argparse.ArgumentParser:
+    """A parser for the commands `names`. With none, it only lists them all, for `--help`."""
     parser = _Parser(
         prog="shellsift",
         description="Lets AI coding agents run read-only shell commands without a prompt.",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        epilog=None if names else f"{_EXAMPLES}\n\npresets:\n{_preset_names()}",
+        formatter_class=_FORMATTER,
     )
-    if not set(configured) & COMMANDS.keys():
-        names = ", ".join([*built_in_presets(), NO_COREUTILS])
-        wrapped = textwrap.fill(
-            names, 78, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
-        )
-        parser.epilog = f"{_EXAMPLES}\n\npresets:\n{wrapped}"
     parser.add_argument("-V", "--version", action="version", version=f"shellsift {__version__}")
-    commands = parser.add_subparsers(title="commands", dest="name", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    commands = parser.add_subparsers(
+        title="commands", prog=parser.prog, dest="name", metavar="COMMAND"
+    )
+    for name in names or COMMANDS:
+        summary = COMMANDS[name]
         command = commands.add_parser(
             name,
             help=summary,
             description=f"{summary[0].upper()}{summary[1:]}.",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=_FORMATTER,
         )
-        if name in configured:
+        if names:
             module = importlib.import_module(f"shellsift.cli.{name}")
             module.configure(command)
             command.epilog = f"example:\n  {module.EXAMPLE}".replace("%", "%%")
             command.set_defaults(run=module.run)
     return parser
+
+
+def _preset_names() -> str:
+    import textwrap
+
+    from shellsift.policy.loader import NO_COREUTILS, built_in_presets
+
+    names = ", ".join([*built_in_presets(), NO_COREUTILS])
+    return textwrap.indent(textwrap.fill(names, _HELP_WIDTH - 2, break_on_hyphens=False), "  ")
 
 
 def _with_log_level(arguments: list[str]) -> list[str]:
@@ -97,20 +106,23 @@ def _with_log_level(arguments: list[str]) -> list[str]:
     return [rest[0], f"--log={arguments[at + 1] if has_level else 'info'}", *rest[1:]]
 
 
-def _check_name(name: str) -> None:
-    if name in COMMANDS:
-        return
+def _no_such_command(name: str) -> UserError:
+    import shlex
+
+    from shellsift import spelling
+
     if " " in name.strip():
-        raise UserError(f"to judge a command, use `shellsift check {shlex.quote(name)}`")
-    raise UserError(next(spelling.choice(name, COMMANDS, "the command")))
+        return UserError(f"to judge a command, use `shellsift check {shlex.quote(name)}`")
+    return UserError(next(spelling.choice(name, COMMANDS, "the command")))
 
 
 def _run(arguments: list[str]) -> int:
-    if arguments and not arguments[0].startswith("-"):
-        _check_name(arguments[0])
-    parser = build_parser(arguments[:1])
+    name = arguments[0]
+    if name not in COMMANDS and not name.startswith("-"):
+        raise _no_such_command(name)
+    parser = build_parser([name] if name in COMMANDS else [])
     try:
-        parsed, extra = parser.parse_known_args(arguments or ["--help"])
+        parsed, extra = parser.parse_known_args(arguments)
         if "run" not in parsed:
             parser.error("name a command first; --help lists them")
         if extra:
@@ -119,14 +131,14 @@ def _run(arguments: list[str]) -> int:
             unexpected = printable(" ".join(extra))
             parser.exit(1, f"shellsift: unrecognized arguments: {unexpected}; {hint}\n")
     except SystemExit as stop:  # a mistake in a hook's line must not block the agent
-        return 0 if arguments[:1] == ["hook"] else int(stop.code or 0)
+        return 0 if name == "hook" else int(stop.code or 0)
     code: int = parsed.run(parsed)
     return code
 
 
 def main(arguments: list[str]) -> int:
     arguments = _with_log_level(arguments)
-    if arguments[:1] == ["help"]:
+    if arguments[:1] in ([], ["help"]):
         arguments = [*arguments[1:2], "--help"]
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
@@ -134,14 +146,11 @@ def main(arguments: list[str]) -> int:
     try:
         code = _run(arguments)
         sys.stdout.flush()
-    except UserError as error:
-        print(f"shellsift: {printable(str(error))}", file=sys.stderr)
-        return 1
-    except BrokenPipeError:
+    except BrokenPipeError:  # Python would complain again when it flushes at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except OSError as error:
-        print(f"shellsift: {printable(str(error))}", file=sys.stderr)
+    except (UserError, OSError) as error:
+        warn(str(error))
         return 1
     except KeyboardInterrupt:
         return 130

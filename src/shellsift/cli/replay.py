@@ -15,18 +15,16 @@ from functools import partial
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from shellsift import atomic
-from shellsift.advice.changes import edited
-from shellsift.advice.trial import config_path, read_config
-from shellsift.cli import filters, replay_report
-from shellsift.cli.main import UserError
-from shellsift.cli.screen import Screen, warn, with_tilde
+from shellsift.advice.config import read_config
+from shellsift.cli import filters, replay_apply, replay_report
+from shellsift.cli.messages import UserError, warn
+from shellsift.cli.screen import Screen, with_tilde
 from shellsift.engine import Engine
 from shellsift.replay import page, transcripts
 from shellsift.replay.records import Record
-from shellsift.replay.suggestions import Suggestion, gain, suggest
+from shellsift.replay.suggestions import suggest
 from shellsift.replay.summary import summarise
 from shellsift.replay.tally import Tally
-from shellsift.replay.wording import counted
 
 EXAMPLE = "shellsift replay --since 7d --html report.html"
 
@@ -66,8 +64,8 @@ def run(arguments: Namespace) -> int:
     files = _files(arguments.paths, wanted)
     if arguments.html:
         _check_page(arguments.html, files)
-    for problem in engine.settings(engine.context(os.sep)).problems:
-        raise UserError(f"{problem} (nothing is approved until that is mended)")
+    if problems := engine.settings(engine.context(os.sep)).problems:  # the user's, in no project
+        raise UserError(f"{problems[0]} (nothing is approved until that is mended)")
     config, skipped = read_config(engine), Counter[str]()
     with tempfile.TemporaryFile() as spool:
         tally = Tally(engine, spool)
@@ -80,7 +78,7 @@ def run(arguments: Namespace) -> int:
             progress.add_task("Trying rules", total=None)
             suggestions = suggest(tally, config, arguments.top)
         summary = summarise(tally, suggestions, config, len(files), skipped, arguments.top)
-        warn(tally.messages)
+        warn(*tally.messages)
         if arguments.html:
             _write_page(arguments.html, page.render(summary))
         if arguments.json:
@@ -91,7 +89,7 @@ def run(arguments: Namespace) -> int:
         if arguments.html:
             screen.print(f"\nWrote {with_tilde(arguments.html)}", soft_wrap=True)
         if suggestions and arguments.apply:
-            _apply(screen, tally, suggestions)
+            replay_apply.offer(screen, tally, suggestions)
         elif suggestions:
             screen.say("\nTo pick some and add them to your config, run this again with --apply.")
     return 0
@@ -108,7 +106,7 @@ def _files(paths: list[str], wanted: filters.Filter) -> dict[str, int]:
         found |= {os.path.realpath(name) if os.path.isfile(name) else name: None for name in names}
     if not found and not paths:
         places = " or ".join(map(with_tilde, folders[:2]))
-        warn([f"found no transcripts in {places}; name a file or a folder to replay"])
+        warn(f"found no transcripts in {places}; name a file or a folder to replay")
     statuses = {path: os.stat(path) if os.path.isfile(path) else None for path in found}
     return {
         path: status.st_size if status else 0
@@ -126,7 +124,7 @@ def _records(
             with nullcontext(sys.stdin.buffer) if path == _STDIN else open(path, "rb") as file:
                 yield from transcripts.records(file, skipped, advance)
         except OSError as error:
-            warn([f"skipped {path}: {error.strerror}"])
+            warn(f"skipped {path}: {error.strerror}")
 
 
 def _progress() -> Progress:
@@ -161,44 +159,3 @@ def _write_page(path: str, content: str) -> None:
             atomic.write(path, content.encode())
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}") from None
-
-
-def _apply(screen: Screen, tally: Tally, suggestions: list[Suggestion]) -> None:
-    path = config_path(tally.engine)
-    print(f"\nAdd which to {with_tilde(path)}? Numbers, all or none [none]: ", end="", flush=True)
-    answer = sys.stdin.readline(1000)
-    if not sys.stdin.isatty():
-        print()
-    picked = _picked(answer, len(suggestions))
-    changes = tuple(change for index in picked for change in suggestions[index].changes)
-    if not changes:
-        screen.say("Nothing was changed.")
-        return
-    try:
-        config = read_config(tally.engine)  # it may have been edited while we waited
-        content = edited(config, changes).encode()
-    except ValueError as error:
-        raise UserError(f"{path}: {error}; nothing was changed") from None
-    removed = gain(tally, config, changes)
-    atomic.write(path, content, 0o644)
-    added = ", ".join(map(str, changes))
-    screen.say(with_tilde(f"Added {added}. That removes {counted(removed, 'prompt')}."))
-
-
-def _picked(answer: str, count: int) -> list[int]:
-    """The indexes that an answer such as `1 3`, `2-4` or `all` names."""
-    words = answer.lower().replace(",", " ").split()
-    if words in ([], ["none"], ["n"], ["no"]):
-        return []
-    if words in (["all"], ["a"], ["y"], ["yes"]):
-        return list(range(count))
-    picked: set[int] = set()
-    for word in words:
-        ends = word.split("-", 1)
-        if (
-            not all(end.isdecimal() for end in ends)
-            or not 1 <= int(ends[0]) <= int(ends[-1]) <= count
-        ):
-            raise UserError(f"`{word}` is not a number from 1 to {count}; nothing was changed")
-        picked.update(range(int(ends[0]) - 1, int(ends[-1])))
-    return sorted(picked)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import shutil
 import sys
-from collections.abc import Iterable
 from typing import TextIO
 
 from rich.cells import cell_len
@@ -73,8 +72,3 @@ def with_tilde(text: str) -> str:
     """Text that names paths, made printable and with `~` for the home directory."""
     home = native(home_of(os.environ))
     return printable(f" {text}".replace(f" {home}/", " ~/")[1:])
-
-
-def warn(messages: Iterable[str]) -> None:
-    for message in messages:
-        print(f"shellsift: {printable(message)}", file=sys.stderr)

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from shellsift.cli.main import UserError
+from shellsift.cli.messages import UserError
 from shellsift.context import Context
 from shellsift.disk import native, read_regular
 from shellsift.display import printable

@@ -45,6 +45,7 @@ def gain(tally: Tally, config: str, changes: Bundle) -> int:
 
 
 def _touched(tally: Tally, changes: Sequence[Change]) -> list[Case]:
+    """The cases whose decision the changes could alter, in the order of the input."""
     cases: set[Case] = set()
     for change in changes:
         for subject, denies in tally.candidates.subjects(change):
@@ -54,6 +55,8 @@ def _touched(tally: Tally, changes: Sequence[Change]) -> list[Case]:
 
 
 class _Search:
+    """A greedy search. A case is *won* once the changes chosen so far approve it."""
+
     def __init__(self, tally: Tally, config: str) -> None:
         self._tally = tally
         self._config = config
@@ -63,6 +66,7 @@ class _Search:
         self._rejected: set[Bundle] = set()
 
     def run(self, trials: int) -> Iterator[Suggestion]:
+        """Try the bundle that promises most, and choose it if it is still the best once tried."""
         estimates = self._estimates()
         tried: dict[Bundle, set[Case]] = {}
         while bundle := self._best(estimates):
@@ -72,7 +76,7 @@ class _Search:
                 continue
             if (trials := trials - 1) < 0:
                 return
-            won = self._try(self._chosen, bundle, self._won)
+            won = self._try(self._chosen, bundle, self._won, _touched(self._tally, bundle))
             if won is None:
                 self._rejected.add(bundle)
             else:
@@ -107,12 +111,15 @@ class _Search:
                     estimates[bundle] += count
         return estimates
 
-    def _try(self, chosen: list[Change], bundle: Bundle, won: set[Case]) -> set[Case] | None:
-        """The cases that `bundle` adds to those `won` by `chosen`. None if it does any harm."""
+    def _try(
+        self, chosen: list[Change], bundle: Bundle, won: set[Case], cases: list[Case]
+    ) -> set[Case] | None:
+        """Those `cases` that `bundle` adds to the ones `won` by `chosen`. None if it does harm."""
         tally, engine = self._tally, self._tally.engine
-        before, trial = (Trial(engine, edited(self._config, [*chosen, *b])) for b in ((), bundle))
+        before = Trial(engine, edited(self._config, chosen))
+        trial = Trial(engine, edited(self._config, [*chosen, *bundle]))
         added = set()
-        for case in _touched(tally, bundle):
+        for case in cases:
             was, now = case.is_approved or case in won, tally.approves(case, trial)
             if (was and not now) or (now and case.needs and case.needs.is_risky):
                 return None
@@ -123,7 +130,11 @@ class _Search:
         return None if is_narrower or trial.narrows else added
 
     def _choose(self, bundle: Bundle, won: set[Case]) -> Suggestion:
-        alone = (self._try([], bundle, set()) or set()) if self._chosen else won
+        # Without the earlier changes, only a case that they touch too can come out otherwise.
+        earlier = set(_touched(self._tally, self._chosen))
+        shared = [case for case in _touched(self._tally, bundle) if case in earlier]
+        again = self._try([], bundle, set(), shared)
+        alone = set() if again is None else again | (won - earlier)
         self._chosen += bundle
         self._won |= won
         return Suggestion(
@@ -135,4 +146,5 @@ class _Search:
 
 
 def _wanted(cases: set[Case]) -> int:
+    """How many of the commands the user did not refuse."""
     return sum(case.count - case.refusals for case in cases)

@@ -13,9 +13,11 @@ from shellsift.context import home_of
 from shellsift.disk import native
 from shellsift.engine import shell_named
 from shellsift.replay import claude_code, codex
+from shellsift.replay.lines import bounded_lines
 from shellsift.replay.records import Json, Record, Waiting, text
 
 MAX_LINE = 4_000_000  # bytes; parsed, a line can take thirty times its size
+_TELLING_KEYS = {"type", "command", "record_type"}  # a line of a format that we know has one
 
 
 def default_folders(environ: Mapping[str, str]) -> list[str]:
@@ -33,18 +35,22 @@ def files_in(folder: str) -> list[str]:
 def records(
     file: IO[bytes], skipped: Counter[str], advance: Callable[[int], None]
 ) -> Iterator[Record]:
-    """The commands in `file`. It counts in `skipped` the lines that it cannot use, by why."""
+    """The commands in `file`.
+
+    It counts in `skipped` the lines that it cannot use, by why, and tells `advance` of the bytes
+    that it has read.
+    """
     waiting, session = Waiting(), codex.Session()
     for raw in _lines(file, skipped, advance):
         try:
             line = json.loads(raw.decode("utf-8-sig"))
-            if not isinstance(line, dict) or not line.keys() & {"type", "command", "record_type"}:
+            if not isinstance(line, dict) or not line.keys() & _TELLING_KEYS:
                 skipped["foreign"] += 1
             elif line.get("type") in claude_code.TYPES:
                 yield from claude_code.read(line, waiting)
             elif line.get("type") in codex.TYPES:
                 yield from session.read(line, waiting)
-            elif "command" in line and "sessionId" not in line:
+            elif "command" in line and "sessionId" not in line:  # else Claude Code's bookkeeping
                 if record := _plain(line):
                     yield record
                 else:
@@ -57,15 +63,12 @@ def records(
 def _lines(
     file: IO[bytes], skipped: Counter[str], advance: Callable[[int], None]
 ) -> Iterator[bytes]:
-    is_tail = False  # of a line that is too long
-    while line := file.readline(MAX_LINE):
-        advance(len(line))
-        is_cut = len(line) == MAX_LINE and not line.endswith(b"\n")
-        if is_cut and not is_tail:
+    for line in bounded_lines(file, MAX_LINE):
+        advance(MAX_LINE if line is None else len(line))
+        if line is None:
             skipped["too_long"] += 1
-        elif not is_tail and not line.isspace():
+        elif not line.isspace():
             yield line
-        is_tail = is_cut
 
 
 def _plain(line: Json) -> Record | None:
