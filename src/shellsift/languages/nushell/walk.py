@@ -176,7 +176,11 @@ class _Walker:
             raise Refusal("`timeit` with words, which older versions run", items[0].span[0])
         # With a flag or a subcommand, a closure may be given something other than an item.
         each = given.item if given and compares and len(texts) == 1 else ANYTHING
+        outer = self.variables
+        if compares:  # a row condition has an $it of its own
+            self.variables = outer | {"it": ANYTHING}
         arguments = [self._word(item, given, each) for item in items[count:]]
+        self.variables = outer
         words = [Word(name, (items[0].span[0], items[count - 1].span[1]))]
         call = self._builtin(name, words + [word for word, _ in arguments])
         output = builtins.apply(call, kind, arguments, given)

@@ -8,7 +8,7 @@ from shellsift import shapes
 from shellsift.languages import windows
 from shellsift.languages.powershell import filters, objects, paths, variables
 from shellsift.languages.powershell.objects import ANY_DATA, ANY_TEXT, ANYTHING, FILE, TEXT, Value
-from shellsift.languages.powershell.scope import DIRECTORY
+from shellsift.languages.powershell.scope import DIRECTORY, STRICT_MODE
 from shellsift.shapes import ANY, HIDDEN
 
 TYPE_CHECKING = False
@@ -230,6 +230,11 @@ def get_variable(run: Run) -> Value:
     for name in names.shapes:
         variables.read(run.walker.scope, name.lower(), run.call.part.span)
     return ANYTHING
+
+
+def set_strict_mode(run: Run) -> Value:
+    run.walker.scope.assign(STRICT_MODE, ANY_DATA, surely=False)
+    return objects.NULL
 
 
 def out_file(run: Run) -> Value:

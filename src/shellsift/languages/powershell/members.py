@@ -108,14 +108,16 @@ class Members:
         if is_method or name == "gettype" or name in _FILE_WRITERS:
             return self.call(owner, name, (), span)
         found = self.get(owner, name, span)
-        # A method of data, such as GetPSCommand or GetTypeCode, may return what is not data.
-        return ANYTHING if name.startswith(("get", "create")) else found
+        # A method of data, such as GetPSCommand or a method's Invoke, may return a live object.
+        return ANYTHING if name.startswith(("get", "create", "invoke")) else found
 
     def static(self, owner: str, name: str, arguments: Sequence[Value], span: Span) -> Value:
         label = f"[{owner}]::{name}"
         roles = {key.lower(): role for key, role in self.table["roles"].items()}
         if f"{owner}::{name}" in roles and arguments:
             return self._apply_role(roles[f"{owner}::{name}"], label, arguments[0], span)
+        if (owner, name) == ("environment", "getfolderpath") and len(arguments) > 1:
+            return self._refuse(label, span)  # the second argument may ask to create the folder
         if name == "new" and not arguments and _listed(owner, self.table["tables"]):
             return NEW_TABLE
         statics = {key.lower(): names for key, names in self.table["statics"].items()}

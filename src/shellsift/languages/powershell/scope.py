@@ -15,9 +15,12 @@ if TYPE_CHECKING:
     from shellsift.languages.powershell.objects import Value
     from shellsift.values import Span
 
-DIRECTORY = "the directory"  # kept as a variable, under a name that no script can use
-LIVE_NAMES = "the names of live properties"  # likewise
-_EXACT_ROUNDS = 3
+# These are kept as variables, under names that no script can use.
+DIRECTORY = "the directory"
+LIVE_NAMES = "the names of live properties"
+STRICT_MODE = "the strict mode"
+
+_EXACT_ROUNDS = 3  # after these a loop's changing values are widened, so that its walk ends
 
 
 class Scope:
@@ -27,7 +30,7 @@ class Scope:
         self.call = call
         self.variables = {DIRECTORY: text(call.place.directory)}
         self.history: list[tuple[str, Value]] = []  # every assignment so far
-        self.types: dict[str, str] = {}  # `[int]$x = 1` converts later values too
+        self.types: dict[str, set[str]] = {}  # `[int]$x = 1` may convert later values too
         self.current = NULL  # $_
         self.pushed: list[str] = []  # directories that Pop-Location may return to
         self.listed: set[str] = set()  # shapes for all the files that cmdlets have found
@@ -40,6 +43,11 @@ class Scope:
             Place(directory, start.home, start.remote, start.windows, start.outputs)
             for directory in self.variables[DIRECTORY].shapes
         ]
+
+    @property
+    def may_be_strict(self) -> bool:
+        """Whether Set-StrictMode may have run."""
+        return STRICT_MODE in self.variables
 
     def part(self, label: str, span: Span) -> Call:
         """Add a part for the language's own doing, which no rule for a command covers."""

@@ -94,7 +94,9 @@ def read_environment(call: Call, name: str) -> Value:
 
 
 def write(scope: Scope, name: str, value: Value, span: Span, *, surely: bool) -> None:
-    if name == "null" or name in _PREFERENCES.split():
+    # `read` takes these for data, and in a script block nothing converts what they are given.
+    holds_data = name == "matches" or name in _PREFERENCES.split()
+    if name == "null" or (holds_data and value.is_inert):
         return
     if name.startswith("env:"):
         key, exact = name[4:].upper(), value.exact
@@ -105,10 +107,7 @@ def write(scope: Scope, name: str, value: Value, span: Span, *, surely: bool) ->
             scope.part(f"${name}=", span).unknown(f"programs may take orders from {key}")
         return
     is_own = name in _CONSTANTS or name in _ACTED_ON.split() or name in _FACTS.split()
-    is_setting = matches_any(name, _SETTINGS)
-    if name == "matches" and value.is_inert:
-        return
-    if is_own or is_setting or not name.isidentifier():
+    if holds_data or is_own or matches_any(name, _SETTINGS) or not name.isidentifier():
         scope.part(f"${name}=", span).unknown("may change how PowerShell behaves")
     else:
         scope.assign(name, value, surely=surely)

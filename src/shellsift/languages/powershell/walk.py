@@ -29,7 +29,9 @@ if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.values import Stream
 
-_CANNOT_FAIL = ("string", "bare", "number", "variable", "joined", "array", "list", "hash")
+_LITERALS = ("string", "bare", "number")
+_COLLECTIONS = ("joined", "array", "list", "hash")
+_SETTABLE = ("console::inputencoding", "console::outputencoding")
 
 
 def judge(text: str, call: Call) -> Stream:
@@ -42,10 +44,6 @@ def judge(text: str, call: Call) -> Stream:
     if call.place.windows:
         windows.refuse_other_names(call)
     return UNKNOWN
-
-
-def _cannot_fail(node: Node) -> bool:
-    return node.kind in _CANNOT_FAIL and all(map(_cannot_fail, node.children))
 
 
 class Walker(Evaluator):
@@ -70,14 +68,37 @@ class Walker(Evaluator):
     def block(self, node: Node) -> Value:
         outputs = []
         for statement in node.children:
-            value = self.value(statement) if _is_simple(statement) else self._maybe(statement)
+            is_atomic = self._is_atomic(statement)
+            value = self.value(statement) if is_atomic else self._maybe(statement)
             if statement.kind != "assign":
                 outputs.append(value)
-        if len(outputs) == 1 and _cannot_fail(node.children[-1]) and outputs[0].kind != TABLE:
-            return outputs[0] if len(node.children) == 1 else objects.collected(outputs)
+        is_sure = len(node.children) == 1 and self._cannot_fail(node.children[0])
+        if is_sure and outputs[0].kind != TABLE:
+            return outputs[0]
         return objects.collected(outputs)
 
     _block = block
+
+    def _is_atomic(self, statement: Node) -> bool:
+        """Whether a statement cannot fail after it has set a variable or the directory."""
+        if statement.kind == "assign":
+            return self._cannot_fail(statement.children[1])
+        if statement.kind == "chain":
+            return self._is_atomic(statement.children[0])
+        return statement.kind == "command" and all(
+            self._cannot_fail(child) or (child.kind == "parameter" and not child.children)
+            for child in statement.children
+        )
+
+    def _cannot_fail(self, node: Node) -> bool:
+        if node.kind == "variable":  # under Set-StrictMode, reading an unset one is an error
+            value = self.scope.variables.get(node.text)
+            return value is None or not value.optional or not self.scope.may_be_strict
+        if node.kind == "hash" and any(key.kind not in _LITERALS for key in node.children[::2]):
+            return False  # a computed key may be $null, or come twice
+        if node.kind in _COLLECTIONS:
+            return all(map(self._cannot_fail, node.children))
+        return node.kind in _LITERALS
 
     def _sub(self, node: Node) -> Value:
         return self.scope.maybe(lambda: self.block(node))
@@ -127,21 +148,33 @@ class Walker(Evaluator):
 
     def _assign(self, node: Node) -> Value:
         target, source = node.children
+        surely = node.text == "=" and self._cannot_fail(source)
         value = self.value(source)
+        declared = None
         if target.kind == "cast" and target.children[0].kind == "variable":
-            self.scope.types[target.children[0].text] = target.text
-            target = target.children[0]
+            declared, target = target.text, target.children[0]
         if node.text != "=":
-            is_new = target.kind == "variable" and target.text.isidentifier()
-            if is_new and target.text not in self.scope.variables:
-                self._set(target.text, NULL, node, surely=False)
-            old = self.value(target)
-            mixed = objects.either([old, value]).opaque
-            value = objects.added(old, value) if node.text == "+=" else mixed
-        self._store(target, value, node.text == "=" and _cannot_fail(source))
+            value = self._combined(target, node.text, value)
+        if declared is None:
+            self._store(target, value, surely=surely)
+        else:
+            self.scope.types.setdefault(target.text, set()).add(declared)
+            converted = self.members.cast(declared, value, target.span)
+            variables.write(self.scope, target.text, converted, target.span, surely=False)
         return value.opaque if target.text in self.scope.types else value
 
-    def _store(self, target: Node, value: Value, surely: bool) -> None:
+    def _combined(self, target: Node, operator: str, value: Value) -> Value:
+        """What `target += value`, or another compound assignment, stores."""
+        is_variable = target.kind == "variable" and target.text.isidentifier()
+        if is_variable and target.text not in self.scope.variables:
+            self._set(target.text, NULL, target, surely=False)
+        old = self.value(target)
+        if operator != "+=":
+            return objects.either([old, value]).opaque
+        # In a script block, `+=` starts from $null even if the variable is set outside.
+        return objects.either([objects.added(old, value), value])
+
+    def _store(self, target: Node, value: Value, *, surely: bool) -> None:
         if target.kind == "variable":
             self._set(target.text, value, target, surely=surely)
         elif target.kind == "array":
@@ -150,7 +183,7 @@ class Walker(Evaluator):
         elif target.kind not in ("member", "index"):
             self._refuse(target, "=", "this target is not understood")
         elif target.children[0].kind == "type":
-            if (target.children[0].text, target.text[-10:]) != ("console", "utencoding"):
+            if f"{target.children[0].text}::{target.text}" not in _SETTABLE:
                 self._refuse(target, "=", "sets a .NET type's property")
         else:
             owner, *index = [self.value(child) for child in target.children]
@@ -160,9 +193,10 @@ class Walker(Evaluator):
                 self._refuse(target, "=", "changes an object that is not a table of plain data")
 
     def _set(self, name: str, value: Value, node: Node, *, surely: bool) -> None:
-        if name in self.scope.types:
-            value = objects.either([self.members.cast(self.scope.types[name], value, node.span)])
-            surely = False
+        if types := self.scope.types.get(name):
+            # The declaration may have been skipped, and does not hold inside a script block.
+            converted = [self.members.cast(each, value, node.span) for each in sorted(types)]
+            value, surely = objects.either([value, *converted]), False
         variables.write(self.scope, name, value, node.span, surely=surely)
 
     # Pipelines.
@@ -242,15 +276,3 @@ class Walker(Evaluator):
             is_legacy = self.launcher == "powershell" and call.place.windows
             return (cmdlet if self.may_be_legacy else None), not is_legacy
         return cmdlet, cmdlet is None or not call.place.windows
-
-
-def _is_simple(statement: Node) -> bool:
-    """Whether a statement sets nothing before it may fail, so that it needs no second reading."""
-    if statement.kind == "assign":
-        return statement.children[1].kind != "assign" and _cannot_fail(statement.children[1])
-    if statement.kind == "chain":
-        return _is_simple(statement.children[0])
-    return statement.kind == "command" and all(
-        _cannot_fail(child) or (child.kind == "parameter" and not child.children)
-        for child in statement.children
-    )
