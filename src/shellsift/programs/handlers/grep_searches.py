@@ -6,12 +6,19 @@ from shellsift.needles import BASIC, EXTENDED, FIXED, needles
 from shellsift.programs.handlers.grep import (
     CHOOSING,
     COUNTS,
+    FILTERS,
     NAMES,
     QUIET,
     RECURSIVE,
-    SELECTS_FILES,
 )
-from shellsift.programs.handlers.names import ANY_NAME, UNLIMITED, Listing, endings, inside
+from shellsift.programs.handlers.names import (
+    ANY_NAME,
+    UNLIMITED,
+    Listing,
+    endings,
+    inside,
+    is_name_glob,
+)
 from shellsift.values import NOTHING
 
 TYPE_CHECKING = False
@@ -28,16 +35,18 @@ _DIALECTS = {
 # With these a line can be printed although it holds no literal of the pattern.
 _UNMATCHED = {"-v", "--invert-match", "-f", "--file", "-y", "--any-line", "--passthru"}
 _UGREP_UNMATCHED = {"-z", "-Z", "--decompress", "--fuzzy", "--bool"}
-_KEEPS_NAMES = CHOOSING | NAMES | RECURSIVE | SELECTS_FILES | {"-n", "-H", "--null", "-Z"}
+_KEEPS_NAMES = CHOOSING | NAMES | RECURSIVE | FILTERS | {"-n", "-H", "--null", "-Z"}
 
 
 def files_in(directory: str) -> str:
+    """The shape of the names directly inside `directory`."""
     return inside(directory) + ANY_NAME
 
 
 def needles_of(
     program: str, patterns: list[Word], given: set[str], may_be_ugrep: bool
 ) -> list[str] | None:
+    """The `needles` of its `Search`."""
     if given & (QUIET | COUNTS | NAMES):
         return []
     # The other names decompress, so the text that they match is not the text on the disk.
@@ -51,7 +60,10 @@ def needles_of(
 
 
 def file_filters(arguments: Arguments) -> tuple[tuple[str, ...], list[str]]:
-    """In GNU grep the last filter that fits wins, and the first says what becomes of the rest."""
+    """The `include` and `exclude` of its `Search`.
+
+    In GNU grep the last filter that fits wins, and the first says what becomes of the rest.
+    """
     filters = [
         o for o in arguments.options if o.name in ("--include", "--exclude", "--exclude-from")
     ]
@@ -61,7 +73,7 @@ def file_filters(arguments: Arguments) -> tuple[tuple[str, ...], list[str]]:
         glob = option.values[0].text if option.values else None
         if option.name != "--exclude" or not glob or glob[0] in "!^":
             exclude = []
-        elif not any(char in glob for char in "?[{\\/"):
+        elif is_name_glob(glob):
             exclude.append(glob)
     return include if filters and filters[0].name == "--include" else (), exclude
 
@@ -69,6 +81,7 @@ def file_filters(arguments: Arguments) -> tuple[tuple[str, ...], list[str]]:
 def names(
     call: Call, given: set[str], files: list[Word], found: Search, may_be_ugrep: bool
 ) -> Stream | None:
+    """The output of `-l` and `-L`."""
     if not given <= _KEEPS_NAMES or any(file.shape == "-" for file in files):
         return None
     if not files and not found.recursive:  # as under xargs, when there is nothing to search

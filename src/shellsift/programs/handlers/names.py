@@ -37,7 +37,7 @@ def endings(globs: Sequence[Word]) -> tuple[str, ...]:
     found = []
     for glob in globs:
         text = glob.text
-        if not text or text[0] in "!^" or text != text.strip():
+        if not text or text[0] in "!^#" or text != text.strip():  # to rg, `#` starts a comment
             return ()
         head, brace, choices = text.removesuffix("}").partition("{")
         if "," in head or (brace and (text[-1] != "}" or "{" in choices or "}" in choices)):
@@ -49,6 +49,11 @@ def endings(globs: Sequence[Word]) -> tuple[str, ...]:
                 return ()
             found.append(name if ending == name else ANY_NAME + ending)
     return tuple(found)
+
+
+def is_name_glob(glob: str) -> bool:
+    """Whether every search program matches `glob` against base names, with only `*` special."""
+    return "**" not in glob and not any(char in glob for char in "?[{\\/")
 
 
 class Listing:

@@ -6,11 +6,18 @@ from shellsift.effects import Search
 from shellsift.needles import EXTENDED, FIXED, needles
 from shellsift.programs.handlers.grep import (
     NUMBERED,
+    may_be_directory,
     numbered_lines,
     patterns_and_files,
     search_files,
 )
-from shellsift.programs.handlers.names import ANY_NAME, Listing, depth_limit, endings
+from shellsift.programs.handlers.names import (
+    ANY_NAME,
+    Listing,
+    depth_limit,
+    endings,
+    is_name_glob,
+)
 from shellsift.values import NOTHING
 
 TYPE_CHECKING = False
@@ -19,10 +26,15 @@ if TYPE_CHECKING:
     from shellsift.programs.arguments import Arguments
     from shellsift.values import Stream, Word
 
-_GLOBS = ("-g", "--glob", "--iglob")
-_TYPES = ("-t", "--type")
-_NAMES = {"-l", "--files-with-matches", "--files-without-match", "--files"}
-_NO_LINES = _NAMES | {"-c", "--count", "--count-matches", "-q", "--quiet"}
+_GLOBS = {"-g", "--glob", "--iglob"}
+_TYPES = {"-t", "--type"}
+_LISTS = {"--files", "--type-list"}  # these search nothing
+_NAMES = {"-l", "--files-with-matches", "--files-without-match"}
+_COUNTS = {"-c", "--count", "--count-matches"}
+_QUIET = {"-q", "--quiet"}
+_MODES = _LISTS | _NAMES | _COUNTS | {"--json"}
+_SHOWS_HIDDEN = {"--hidden", "-.", "--ignore-file"}
+_UNRESTRICTED = {"-u", "--unrestricted"}
 # With these a line can be printed although the file holds no literal of the pattern.
 _UNMATCHED = {
     "-v", "--invert-match", "-f", "--file", "--passthru", "--passthrough", "-z", "--search-zip",
@@ -36,6 +48,7 @@ _CHOOSING = {
     "--hidden", "-.", "--no-ignore", "--no-ignore-vcs", "--no-messages", "-L", "--follow", "-d",
     "--max-depth", "--sort", "--sortr", "--pcre2",
 }  # fmt: skip
+_KEEPS_NAMES = _CHOOSING | _NAMES | {"--files", "-0", "--null", "-n"}
 # How the names of a type's files end. Other types, such as `sh`, take in `.env` and the like.
 _TYPE_ENDINGS = {
     "c": ".c .h .C .H .in .cats",
@@ -59,26 +72,36 @@ _TYPE_ENDINGS = {
 
 def search(call: Call, arguments: Arguments) -> Stream | None:
     given = {option.name for option in arguments.options}
-    if "--type-list" in given:
-        return None
-    patterns, files = patterns_and_files(arguments, "-f", "--file", "--files")
-    if not files and call.stdin.piped and given.isdisjoint(("-f", "--file", "--files")):
-        lines = call.take_input().some_lines()
-        return lines if given <= _CHOOSING else None
-    found = _selection(arguments, given)
-    if given & _NO_LINES and not given & {"--json", "--no-json"}:
-        found.needles = ()
-    elif not given & _UNMATCHED:
-        fixed = given & {"-F", "--fixed-strings"} and "--no-fixed-strings" not in given
-        either = [FIXED, EXTENDED] if "--no-fixed-strings" in given else [EXTENDED]
-        found.needles = needles(patterns, [FIXED] if fixed else either)
-    if given & _NAMES != {"--files"} or found.needles != ():
-        search_files(call, files, found)
-    if given & {"-q", "--quiet"} and not given & {"--json", "--stats"}:
+    if given & _LISTS:
+        return _list(call, arguments, given)
+    patterns, files = patterns_and_files(arguments, given)
+    if not files and call.stdin.piped and given.isdisjoint(("-f", "--file")):
+        source = call.take_input()
+        return source.some_lines() if given <= _CHOOSING else None
+    found = _selection(arguments, given, patterns)
+    search_files(call, files, found)
+    if given & _QUIET and given.isdisjoint(("--json", "--stats")):
         return NOTHING
-    if files and given & NUMBERED and given - NUMBERED <= _CHOOSING:
-        return numbered_lines(call, files)
-    if not given & _NAMES or not given - _NAMES <= _CHOOSING | {"-0", "--null", "-n"}:
+    if given & _NAMES:
+        return _names(call, arguments, given, files, found)
+    if len(files) == 1 and given & NUMBERED and given - NUMBERED <= _CHOOSING:
+        has_several = files[0].many or may_be_directory(call, files[0])
+        return None if has_several else numbered_lines(files)
+    return None
+
+
+def _list(call: Call, arguments: Arguments, given: set[str]) -> Stream | None:
+    if len(given & _MODES) > 1:  # in `rg --files --json x`, x is a pattern again
+        call.unknown("versions differ on whether it lists or searches when told to do both")
+    if "--files" not in given:
+        return None
+    return _names(call, arguments, given, arguments.operands, _selection(arguments, given, []))
+
+
+def _names(
+    call: Call, arguments: Arguments, given: set[str], files: list[Word], found: Search
+) -> Stream | None:
+    if not given <= _KEEPS_NAMES:
         return None
     listing = Listing(
         call,
@@ -92,28 +115,47 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
     return listing.stream("\0" if given & {"-0", "--null"} else "\n")
 
 
-def _selection(arguments: Arguments, given: set[str]) -> Search:
+def _selection(arguments: Arguments, given: set[str], patterns: list[Word]) -> Search:
     """Which files it opens. A glob or a type that selects a file does so even if it is hidden."""
+    found = Search(
+        hidden=bool(given & _SHOWS_HIDDEN or given & _TYPES),
+        follows="-L" in given or "--follow" in given,
+        needles=lambda: _needles(patterns, given),
+    )
+    if given & _UNRESTRICTED:
+        found.hidden |= sum(option.name in _UNRESTRICTED for option in arguments.options) > 1
     wanted: list[Word] = []
-    exclude: list[str] = []
-    for glob in arguments.values(*_GLOBS):
+    if given & _GLOBS:
+        wanted, found.exclude = _globs(arguments)
+    if wanted:
+        found.hidden, found.include = True, endings(wanted)
+    elif given & _TYPES and "--type-add" not in given:
+        found.include = _type_endings(arguments.values(*_TYPES))
+    return found
+
+
+def _globs(arguments: Arguments) -> tuple[list[Word], list[str]]:
+    """The globs that select files, and the base names that are certainly skipped."""
+    wanted: list[Word] = []
+    skipped: list[str] = []
+    # The last glob that fits wins, and those of --iglob count as coming after all others.
+    for glob in (*arguments.values("-g", "--glob"), *arguments.values("--iglob")):
         if not glob.known.startswith("!"):
             wanted.append(glob)
-            exclude = []  # the last glob that fits wins
-        elif glob.text and not any(c in glob.text.removeprefix("!**/") for c in "?[{\\/"):
-            exclude.append(glob.text[1:].removeprefix("**/"))
-    types = arguments.values(*_TYPES)
-    include = endings(wanted)
-    if not wanted and "--type-add" not in given:
-        include = _type_endings(types)
-    unrestricted = sum(option.name in ("-u", "--unrestricted") for option in arguments.options)
-    return Search(
-        hidden=bool(wanted or types or given & {"--hidden", "-.", "--ignore-file"})
-        or unrestricted > 1,
-        follows=bool(given & {"-L", "--follow"}),
-        include=include,
-        exclude=exclude,
-    )
+            skipped = []
+        elif glob.text and is_name_glob(name := glob.text[1:].removeprefix("**/")):
+            skipped.append(name)
+    return wanted, skipped
+
+
+def _needles(patterns: list[Word], given: set[str]) -> list[str] | None:
+    if given & (_NAMES | _COUNTS | _QUIET) and "--json" not in given:
+        return []
+    if given & _UNMATCHED:
+        return None
+    if given.isdisjoint(("-F", "--fixed-strings")):
+        return needles(patterns, [EXTENDED])
+    return needles(patterns, [FIXED, EXTENDED] if "--no-fixed-strings" in given else [FIXED])
 
 
 def _type_endings(types: list[Word]) -> tuple[str, ...]:

@@ -23,27 +23,37 @@ _CODE_LANGUAGES = """
 def ag(call: Call, arguments: Arguments) -> None:
     hidden = arguments.has("--hidden", "-u", "--unrestricted")
     search = Search(hidden=hidden, follows=arguments.has("-f", "--follow"))
-    _search_for_pattern(call, arguments, search, lists=arguments.has("-g"))
+    if not arguments.has("-g"):  # which only lists names
+        _search_for_pattern(call, arguments, search, only_input=call.stdin.piped)
+    _check_context(call, arguments)
 
 
 def ack(call: Call, arguments: Arguments) -> None:
     search = Search(follows=arguments.has("--follow"))
-    _search_for_pattern(call, arguments, search, lists=arguments.has("-f", "-g"))
+    if not arguments.has("-f", "-g"):  # which only list names
+        # It ignores input that is no real pipe, and a here-document may be a file.
+        _search_for_pattern(call, arguments, search, only_input=False)
+    _check_context(call, arguments)
     for word in arguments.operands:
         if word.known[:1] == "+":  # Perl's option parser can take this as `--`
             call.unknown(f"{word} could be an option", word)
 
 
-def _search_for_pattern(call: Call, arguments: Arguments, search: Search, lists: bool) -> None:
-    """The operands are a pattern and files, unless it only `lists` names."""
+def _check_context(call: Call, arguments: Arguments) -> None:
     for word in arguments.values(*_CONTEXT):
         if not (word.code or "").isdigit():  # the number is optional
             call.unknown(f"{word} is not a number of lines, so it may be the pattern", word)
+
+
+def _search_for_pattern(
+    call: Call, arguments: Arguments, search: Search, *, only_input: bool
+) -> None:
+    """The operands are a pattern and files. Given no file, it may search `only_input`."""
     operands = arguments.operands
-    if lists or not operands:
+    if not operands:
         return
     files = operands if operands[0].many else operands[1:]
-    if not files and call.stdin.piped:
+    if not files and only_input:
         call.take_input()
         return
     if arguments.has(*_NO_LINES) and not arguments.has(*_UNMATCHED):
