@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
     from shellsift.programs.handlers.find_expression import Node
-    from shellsift.values import Word
+    from shellsift.values import Place, Word
 
 _SEPARATORS = {"-print": "\n", "-print0": "\0"}
 _OTHER_OUTPUT = {"-printf", "-printx", "-ls", "-fls", "-fprint", "-fprint0", "-fprintf", "-color"}
@@ -56,16 +56,20 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
         call.unknown(str(problem), problem.word)
         tree = None
     for node in parser.primaries:
-        option = arguments.spec.option(node.name)
-        if option and option.flag:
+        option = node.option
+        if option is None:  # one of COMMANDS, which the walk judges
+            continue
+        if option.flag:
             reason = f"{node.name}: {option.flag['reason']}"
             roles.apply_verdict(call, option.flag["effect"], reason)
-        for role, value in zip(option.roles if option else (), node.words[1:], strict=False):
+        for role, value in zip(option.roles, node.words[1:], strict=False):
             roles.apply_role(call, role, value, node.name)
     return None if tree is None else _Walk(call, parser, tree).output()
 
 
 class _Walk:
+    """One pass over the expression, which judges each command and collects what is printed."""
+
     __slots__ = ("call", "parser", "tree", "given", "printed")
 
     def __init__(self, call: Call, parser: Parser, tree: Node) -> None:
@@ -113,6 +117,7 @@ class _Walk:
         return files
 
     def _names(self, files: _Files, separator: str) -> Stream:
+        """What `-print` or `-print0` gives for `files`."""
         given, loose = self.given, self.parser.loose
         if "-files0-from" in given or "-f" in given:
             return UNKNOWN
@@ -136,6 +141,7 @@ class _Walk:
         return stream
 
     def _values(self) -> list[Word]:
+        """The tests' values. One that is several words goes on to supply roots."""
         return [w for n in self.parser.primaries if n.name not in COMMANDS for w in n.words[1:]]
 
     def _skips(self, directory: str, files: _Files) -> bool:
@@ -156,15 +162,21 @@ class _Walk:
         names = spliced_names(self._names(files, "\n"), command, "{}")
         # The command is judged even if no file seems to reach it.
         for name in names or self._names(files, "\0").items("\0") or (".",):
-            directories = ["."]
-            if node.name.endswith("dir"):  # BSD find puts no `./` before the name
-                directories, name = _directories(name), shapes.base_name(name)
-            words = [filled(word, "{}", name, many=end.text == "+") for word in command]
-            for directory in directories:
-                place = call.place if directory == "." else call.place.moved(directory)
+            for place, spelt in _starts(call.place, name, moves=node.name.endswith("dir")):
+                words = [filled(word, "{}", spelt, many=end.text == "+") for word in command]
                 outputs.append(call.run(words, stdin=UNKNOWN, place=place))
         call.take_input()
         return mixed(outputs)
+
+
+def _starts(place: Place, name: str, *, moves: bool) -> list[tuple[Place, str]]:
+    """Each place in which the command for the file `name` may start, with what `{}` is there."""
+    if not moves:
+        return [(place, name)]
+    base = shapes.base_name(name)
+    # GNU find puts `./` before the name, which makes `ls` a file to run. BSD find does not.
+    spellings = (base, f"./{base}")
+    return [(place.moved(folder), spelt) for folder in _directories(name) for spelt in spellings]
 
 
 def _directories(name: str) -> list[str]:
@@ -178,8 +190,11 @@ def _directories(name: str) -> list[str]:
 
 
 def _may_fit(root: str, files: _Files) -> bool:
+    """Whether the root itself may be among `files`."""
+    if not files.patterns:
+        return True
     name = shapes.base_name(root).lower()
-    if not files.patterns or not shapes.is_exact(name):
+    if not shapes.is_exact(name):
         return True
     return any(shapes.fits(shapes.literals(pattern.lower()), name) for pattern in files.patterns)
 

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from shellsift.programs.spec import Spec
+    from shellsift.programs.spec import Option, Spec
     from shellsift.values import Word
 
 ALL, EITHER, NOT = "all", "either", "not"
@@ -26,13 +26,18 @@ class NotUnderstood(Exception):
 class Node:
     """A primary with its words, or ALL, EITHER or NOT of some children."""
 
-    __slots__ = ("name", "words", "children")
+    __slots__ = ("name", "words", "option", "children")
 
     def __init__(
-        self, name: str, words: Sequence[Word] = (), children: Sequence[Node] = ()
+        self,
+        name: str,
+        words: Sequence[Word] = (),
+        option: Option | None = None,
+        children: Sequence[Node] = (),
     ) -> None:
         self.name = name
         self.words = words  # the primary as typed, then its values; a command keeps its `;` or `+`
+        self.option = option  # what the spec says of the primary, unless it is a command
         self.children = children
 
 
@@ -59,9 +64,9 @@ class Parser:
         """The next word of the expression, past any roots."""
         while self.position < len(self.words):
             word = self.words[self.position]
-            is_primary = word.known[:1] == "-" and word.known != "-"
-            if word.text in _OPERATORS or (is_primary and word.text and not word.many):
-                return word.text
+            text = word.text or ""
+            if text in _OPERATORS or (text[:1] == "-" and text != "-" and not word.many):
+                return text
             self._root(word)
             self.position += 1
         return None
@@ -101,8 +106,7 @@ class Parser:
         if text in ("!", "-not", "-exclude"):
             return Node(NOT, children=[self._term(depth + 1)])
         if text != "(":
-            values = self._command(word) if text in COMMANDS else self._values(text, word)
-            self.primaries.append(Node(text, [word, *values]))
+            self.primaries.append(self._primary(text, word))
             return self.primaries[-1]
         inner = self._either(depth + 1)
         if self._peek() != ")":
@@ -110,14 +114,15 @@ class Parser:
         self.position += 1
         return inner
 
-    def _values(self, name: str, word: Word) -> Sequence[Word]:
+    def _primary(self, name: str, word: Word) -> Node:
+        if name in COMMANDS:
+            return Node(name, [word, *self._command(word)])
         option = self.spec.option(name)
         if option is None:
             raise NotUnderstood(f"the option {name} is not listed", word)
         start, count = self.position, len(option.roles)
-        following = self.words[start].known if start < len(self.words) else ""
-        if name == "-depth" and following.lstrip("+-").isdigit():  # a test in BSD find and bfs
-            count = 1
+        if name == "-depth" and start < len(self.words):  # with a number, a test in BSD and bfs
+            count = int(self.words[start].known.lstrip("+-").isdigit())
         values = self.words[start : start + count]
         if len(values) < count:
             raise NotUnderstood(f"{name} lacks a value", word)
@@ -127,7 +132,7 @@ class Parser:
             if value.many:
                 self._root(value)
         self.position += count
-        return values
+        return Node(name, [word, *values], option)
 
     def _command(self, word: Word) -> Sequence[Word]:
         start, previous = self.position, word
