@@ -27,11 +27,26 @@ def env(call: Call, arguments: Arguments) -> Stream | None:
     removed = {word.text for word in arguments.values("-u", "--unset")}
     kept = {} if cleared else {name: v for name, v in call.env.items() if name not in removed}
     variables, command = _assignments(call, kept, words)
-    if command:
-        return call.run(command, env=variables)
-    if not cleared:
-        call.discloses("prints the whole environment")
-    return None
+    if not command:
+        if not cleared:
+            call.discloses("prints the whole environment")
+        return None
+    output = call.run(command, env=variables)
+    if cleared or "PATH" in removed or None in removed:
+        _check_default_path(call)
+    return output
+
+
+def _check_default_path(call: Call) -> None:
+    """Without PATH, bash and some C libraries look for a program in the current directory too."""
+    for part in call.part.walk():
+        if part is call.part or not part.place or not part.program or part.place.remote:
+            continue
+        path = part.place.path(part.program)
+        if not shapes.is_exact(path) or (
+            call.disk.exists(path) and not call.disk.is_directory(path)
+        ):
+            call.runs(f"without PATH, {part.program} may be the file of that name", part.words[0])
 
 
 def _split_string(call: Call, arguments: Arguments) -> list[Word] | None:

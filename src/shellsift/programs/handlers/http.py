@@ -90,7 +90,7 @@ def httpie(call: Call, arguments: Arguments) -> None:
     if not arguments.has("-I", "--ignore-stdin"):
         call.take_input()
         call.unknown("without --ignore-stdin it sends its input, by default with POST")
-    if len(words) > 1 and words[0].known.isalpha() and words[0].text != "localhost":
+    if len(words) > 1 and words[0].known.isalpha():  # even `localhost` is then the method
         method, words = words[0].known.upper(), words[1:]
         if method in ("POST", "PUT", "PATCH", "DELETE"):
             call.changes(f"sends a {method} request")

@@ -42,11 +42,11 @@ def run(call: Call, arguments: Arguments) -> Stream | None:
 def _check_syntax(call: Call, arguments: Arguments) -> None:
     """Nothing runs, but an error quotes its line."""
     call.take_input()
-    if arguments.operands and not arguments.has("-c", "-s"):
-        script = arguments.operands[0]
-        if script.text is None and _may_start_with_plus(call, script.shape):
-            call.unknown(f"{script} could be an option such as +n", script)
-        apply_role(call, "read", script)
+    for first in arguments.operands[:1]:
+        if first.text is None and _may_start_with_plus(call, first.shape):
+            call.unknown(f"{first} could be the option +n, which lets the code run", first)
+        if not arguments.has("-c", "-s"):
+            apply_role(call, "read", first)
 
 
 def _may_start_with_plus(call: Call, shape: str) -> bool:

@@ -20,8 +20,6 @@ _BY_LINES = ("-L", "-l", "--max-lines")
 _CUTS_INPUT = (*_BY_COUNT, *_BY_LINES, "-s", "--max-chars", "-E", "-e", "--eof")
 _DELIMITERS = {"\\n": "\n", "\\0": "\0", "\\t": "\t"}
 _INTERPRETED = frozenset("'\"\\\r\v\f\0")
-# A shell has its own of these, which can assign to variables and evaluate subscripts.
-_BUILTINS = ("printf", "test")
 _SMALLEST_BATCH = 2048  # characters that every xargs fits on one command line
 
 
@@ -75,6 +73,9 @@ def _replacing(
     if not placeholder or placeholder in command[0].known:
         call.unknown("what the placeholder replaces is not known", last.word)
         return [command]
+    for word in command:
+        if _may_hide(word, placeholder):
+            call.unknown(f"the part of {word} that is not known may hold the placeholder", word)
     items: Sequence[str] = _items(arguments, source, whole_lines=True) or ("",)
     if ANY not in items:
         items = spliced_names(source, command, placeholder) or items
@@ -82,6 +83,11 @@ def _replacing(
         [filled(word, placeholder, item, inherited=source.inherited) for word in command]
         for item in items
     ]
+
+
+def _may_hide(word: Word, placeholder: str) -> bool:
+    """Whether a gap may hold the placeholder, as a number may hold that of `-I 1`."""
+    return word.text is None and placeholder != "{}" and word.shape != ANY
 
 
 def _batches(call: Call, arguments: Arguments, source: Stream) -> list[list[Word]]:
@@ -108,7 +114,7 @@ def parallel(call: Call, arguments: Arguments) -> None:
     end = next((n for n, word in enumerate(words) if word.text == ":::"), len(words))
     command, listed = words[:end], words[end + 1 :]
     source = call.take_input()
-    if not command or command[0].known in _BUILTINS or not all(map(_is_bare, command)):
+    if not command or not all(map(_is_bare, command)) or _may_start_builtin(command):
         call.unknown("its command is not just plain words and `{}`")
         return
     if any(word.text is None and word.many and ANY in word.shape for word in listed) or any(
@@ -124,6 +130,14 @@ def parallel(call: Call, arguments: Arguments) -> None:
     for item in listed or [Word("", call.part.span)]:
         filled_in = [filled(word, "{}", item.shape, inherited=item.inherited) for word in command]
         call.run(filled_in, stdin=NOTHING)
+
+
+def _may_start_builtin(command: list[Word]) -> bool:
+    """A shell has its own printf and test, which can assign to variables and evaluate subscripts.
+
+    It also has its own `time`, after which those are still its own.
+    """
+    return command[0].known in ("printf", "test", "time") or "{}" in command[0].known
 
 
 def _is_bare(word: Word) -> bool:
