@@ -10,10 +10,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
+    from shellsift.values import Word
 
-_COUNT_OPTIONS = ("-NUM", "-n", "--lines")
-_NUL_OPTIONS = ("-z", "--zero-terminated")
+_COUNT_OPTIONS = {"-NUM", "-n", "--lines"}
+_NUL_OPTIONS = {"-z", "--zero-terminated"}
 _COUNTS = (NUMBER, f" {NUMBER}")  # macOS pads wc's numbers with blanks
+_NAMED_COUNTS = (f"{NUMBER} {ANY}", f" {NUMBER} {ANY}")
 _BLANKS = (" ", "\\t", " \\t", "[:blank:]")
 _LINE_ENDS = ("\\n", "\\r\\n", " \\n", "\\n ", "[:space:]")
 _MAX_EXACT_SEQUENCE = 12  # a loop's body is judged once for each exact value
@@ -25,9 +27,9 @@ def consume(call: Call, arguments: Arguments) -> None:
 
 
 def cat(call: Call, arguments: Arguments) -> Stream | None:
-    if [word.text for word in call.words[1:]] not in ([], ["-"]):
-        return None
-    return call.take_input().copy()
+    words = call.words
+    copies_input = len(words) == 1 or (len(words) == 2 and words[1].text == "-")
+    return call.take_input().copy() if copies_input else None
 
 
 def end_lines(call: Call, arguments: Arguments) -> Stream | None:
@@ -36,19 +38,18 @@ def end_lines(call: Call, arguments: Arguments) -> Stream | None:
         if arguments.operands[0].shape.startswith("+"):  # `tail +2` names no file
             call.take_input()
         return None
-    if any(given.name not in (*_COUNT_OPTIONS, *_NUL_OPTIONS) for given in arguments.options):
-        return None
-    if arguments.has(*_NUL_OPTIONS):
-        return _some_records(call.take_input())
-    counts = [word.text for word in arguments.values(*_COUNT_OPTIONS)]
-    return call.take_input().some_lines(single=counts == ["1"])
+    given = {option.name for option in arguments.options}
+    if given <= _COUNT_OPTIONS:
+        counts = [word.text for option in arguments.options for word in option.values]
+        return call.take_input().some_lines(single=counts == ["1"])
+    return _some_records(call.take_input()) if given - _COUNT_OPTIONS <= _NUL_OPTIONS else None
 
 
 def nul_records(call: Call, arguments: Arguments) -> Stream | None:
     """sort and uniq, which with -z do to records what their `output` key says of lines."""
-    keeping = (*arguments.spec.table["output"].split(), *_NUL_OPTIONS)
     if arguments.operands or not arguments.has(*_NUL_OPTIONS):
         return None
+    keeping = (*arguments.spec.table["output"].split(), *_NUL_OPTIONS)
     is_filter = all(given.name in keeping for given in arguments.options)
     return _some_records(call.take_input()) if is_filter else None
 
@@ -60,8 +61,7 @@ def _some_records(source: Stream) -> Stream | None:
 
 def count(call: Call, arguments: Arguments) -> Stream | None:
     """wc, for one count of one input: the number, and then the file's name if it has one."""
-    names = [word.shape for word in arguments.operands] or ["-"]
-    if any(name == "-" or name.startswith((ANY, "/dev/", "/proc/")) for name in names):
+    if not arguments.operands or any(map(_may_be_input, arguments.operands)):
         call.take_input()
     if len(arguments.options) != 1 or arguments.options[0].values:
         return None
@@ -70,7 +70,11 @@ def count(call: Call, arguments: Arguments) -> Stream | None:
     file = call.words[-1]
     if len(call.words) != 3 or file.many or not (file.text or "\n").isprintable():
         return None
-    return Stream(lines=tuple(f"{number} {ANY}" for number in _COUNTS), single=True)
+    return Stream(lines=_NAMED_COUNTS, single=True)
+
+
+def _may_be_input(file: Word) -> bool:
+    return file.shape == "-" or file.shape.startswith((ANY, "/dev/", "/proc/"))
 
 
 def first_field(call: Call, arguments: Arguments) -> Stream | None:

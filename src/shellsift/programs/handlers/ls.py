@@ -14,42 +14,57 @@ _BARE_NAMES = frozenset("1aAdrtScu")  # options that leave one bare name on each
 
 
 def names(call: Call, arguments: Arguments) -> Stream | None:
+    """The output of ls, if it is bare names. Its spec lists no options, so they are read here."""
     letters = ""
     operands: list[str] = []
     for word in call.words[1:]:
-        # After an operand, GNU ls sees an option where BSD ls sees a file.
-        if word.may_be_option or (word.known[:1] == "-" and (operands or word.known == "-")):
+        text = word.known
+        if word.may_be_option:
             return None
-        if word.known[:1] == "-":
-            letters += word.known[1:]
-        else:
+        if text[:1] != "-":
             operands.append(word.shape)
-    if not _BARE_NAMES.issuperset(letters) or "QUOTING_STYLE" in call.env:
+        # After an operand, GNU ls sees an option where BSD ls sees a file.
+        elif operands or text == "-" or not _BARE_NAMES.issuperset(text[1:]):
+            return None
+        else:
+            letters += text[1:]
+    if "QUOTING_STYLE" in call.env:
         return None
-    hidden = "a" in letters or "A" in letters
     operands = operands or ["."]
-    is_opened = "d" not in letters and len(operands) == 1 and shapes.is_exact(operands[0])
-    lines = [name for name in operands if not (is_opened and name.endswith((".", "/")))]
-    if is_opened:
-        lines.append(shapes.names(shapes.HIDDEN if hidden else 0))
+    lines = operands
+    if _may_open(operands, letters):
+        lines = [] if operands[0].endswith((".", "/")) else [operands[0]]  # it may be a file
+        lines.append(shapes.names(shapes.HIDDEN if _shows_hidden(letters) else 0))
         lines += [".", ".."] if "a" in letters else []
+    return Stream(
+        lines=tuple(lines),
+        survey=lambda: _listed(call, operands, letters),
+        inherited=any(word.inherited for word in call.words),
+    )
 
-    def survey() -> list[tuple[str, bool]] | None:
-        listed: list[tuple[str, bool]] = []
-        for operand in operands:
-            found = call.matches(operand)
-            if found and "d" not in letters and any(is_folder for _, is_folder, _ in found):
-                # With several operands, a directory's names come under a heading.
-                path = call.locate(operand) if is_opened else None
-                found = None if path is None else call.disk.entries(path)
-                found = found and [entry for entry in found if hidden or entry[0][0] != "."]
-            if found is None:
-                return None
-            listed += [(name, is_link) for name, _, is_link in found]
-        return listed
 
-    inherited = any(word.inherited for word in call.words)
-    return Stream(lines=tuple(lines), survey=survey, inherited=inherited)
+def _may_open(operands: list[str], letters: str) -> bool:
+    """Whether a directory's names would be printed bare. Among several, each has a heading."""
+    return "d" not in letters and len(operands) == 1 and shapes.is_exact(operands[0])
+
+
+def _shows_hidden(letters: str) -> bool:
+    return "a" in letters or "A" in letters
+
+
+def _listed(call: Call, operands: list[str], letters: str) -> list[tuple[str, bool]] | None:
+    listed: list[tuple[str, bool]] = []
+    for operand in operands:
+        found = call.matches(operand)
+        if found and "d" not in letters and any(is_folder for _, is_folder, _ in found):
+            path = call.locate(operand) if _may_open(operands, letters) else None
+            found = None if path is None else call.disk.entries(path)
+            if found and not _shows_hidden(letters):
+                found = [entry for entry in found if not entry[0].startswith(".")]
+        if found is None:
+            return None
+        listed += [(name, is_link) for name, _, is_link in found]
+    return listed
 
 
 def which(call: Call, arguments: Arguments) -> Stream | None:

@@ -16,33 +16,32 @@ if TYPE_CHECKING:
     from shellsift.programs.arguments import Arguments, Given
     from shellsift.values import Stream
 
-_SCRIPT_OPTIONS = ("-e", "--expression", "-f", "--file")
-_QUIET = ("-n", "--quiet", "--silent")
-_KEEP_LINES = frozenset((*_QUIET, "-e", "--expression", "-E", "-r", "--regexp-extended", "-u"))
+_SCRIPT_OPTIONS = {"-e", "--expression", "-f", "--file"}
+_IN_PLACE = {"-i", "--in-place"}
+_QUIET = {"-n", "--quiet", "--silent"}
+_KEEP_LINES = _QUIET | {"-e", "--expression", "-E", "-r", "--regexp-extended", "-u"}
 
 
 def judge(call: Call, arguments: Arguments) -> Stream:
+    given = {option.name for option in arguments.options}
     files = list(arguments.operands)
-    edits = [given for given in arguments.options if given.name in ("-i", "--in-place")]
-    suffixes = [value for given in edits for value in given.values]
-    for given in edits:
-        if given.name == "-i" and not given.values:
-            suffixes += _bsd_suffix(call, arguments, given, files)
-    pieces = arguments.values("-e", "--expression")
-    if not arguments.has(*_SCRIPT_OPTIONS):
-        pieces, files = files[:1], files[1:]
-    elif files and _is_before_scripts(call, arguments, files[0]):
-        call.run_code("sed", files[0])  # BSD stops at the first operand, and so runs it
-    lines = _printed_lines(pieces) if arguments.has(*_QUIET) else None
-    if lines is not None:  # most runs of sed, which so need not load the parser
-        output = call.stdin.some_lines(single=lines.isdigit() and pieces[0].text is not None)
+    suffixes = _suffixes(call, arguments, files) if given & _IN_PLACE else []
+    if given & _SCRIPT_OPTIONS:
+        pieces = arguments.values("-e", "--expression")
+        if files and _is_before_scripts(call, arguments, files[0]):
+            call.run_code("sed", files[0])  # BSD stops at the first operand, and so runs it
     else:
-        output = call.run_code("sed", _joined(pieces)) if pieces else UNKNOWN
-    if edits:
-        _edit(call, files, suffixes, edits[0])
-    if files or any(given.name not in _KEEP_LINES for given in arguments.options):
-        return UNKNOWN
-    return output
+        pieces, files = files[:1], files[1:]
+    is_filter = not files and given <= _KEEP_LINES
+    lines = _printed_lines(pieces) if given & _QUIET else None
+    output = UNKNOWN
+    if lines is None and pieces:  # most runs only print lines, and so need not load the parser
+        output = call.run_code("sed", _joined(pieces))
+    elif lines is not None and is_filter:
+        output = call.stdin.some_lines(single=lines.isdigit() and pieces[0].text is not None)
+    if given & _IN_PLACE:
+        _edit(call, files, suffixes, next(o for o in arguments.options if o.name in _IN_PLACE))
+    return output if is_filter else UNKNOWN
 
 
 def _printed_lines(pieces: list[Word]) -> str | None:
@@ -60,6 +59,15 @@ def _joined(pieces: list[Word]) -> Word:
 def _is_before_scripts(call: Call, arguments: Arguments, operand: Word) -> bool:
     first = next(given for given in arguments.options if given.name in _SCRIPT_OPTIONS)
     return call.words.index(operand) < call.words.index(first.word)
+
+
+def _suffixes(call: Call, arguments: Arguments, operands: list[Word]) -> list[Word]:
+    """What may be added to a file's name for its backup. A suffix is taken out of `operands`."""
+    suffixes = arguments.values(*_IN_PLACE)
+    for given in arguments.options:
+        if given.name == "-i" and not given.values:
+            suffixes += _bsd_suffix(call, arguments, given, operands)
+    return suffixes
 
 
 def _bsd_suffix(call: Call, arguments: Arguments, given: Given, operands: list[Word]) -> list[Word]:
