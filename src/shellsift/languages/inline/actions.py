@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from shellsift.languages.inline.heap import Heap
     from shellsift.languages.inline.values import Values
 
-NULLS = (Literal("None"), Literal("null"), Literal("undefined"))
+_NULLS = (Literal("None"), Literal("null"), Literal("undefined"))
 _STANDARD_INPUT = Literal("0")
 
 
@@ -28,9 +28,14 @@ def file_names(heap: Heap, values: Values) -> list[str]:
     names = [
         value if isinstance(value, str) else value.text if isinstance(value, Path) else ANY
         for value in values
-        if value not in NULLS
+        if value not in _NULLS
     ]
     return list(dict.fromkeys(map(from_windows, names) if heap.call.place.windows else names))
+
+
+def directory_names(heap: Heap, values: Values) -> list[str]:
+    """The same for an optional directory: a null, or no argument, names the current one."""
+    return file_names(heap, tuple("." if value in _NULLS else value for value in values)) or ["."]
 
 
 def read(heap: Heap, values: Values) -> Values:
@@ -110,8 +115,7 @@ def start(
         return heap.note(Call.runs, "starts a program in the Windows way")
     for word in words:
         heap.show(word)
-    places = file_names(heap, tuple("." if v in NULLS else v for v in directories)) or ["."]
-    groups = [places, *(printed(w or ANYTHING) for w in words)]
+    groups = [directory_names(heap, directories), *(printed(w or ANYTHING) for w in words)]
     variants = heap.combinations(groups)
     if variants is None or not words:
         return heap.note(Call.runs, "runs a command that is not known")

@@ -135,5 +135,9 @@ def index_of(value: Value) -> int | None:
     return int(value.text) if is_index and isinstance(value, Literal) else None
 
 
+def is_list(value: Value) -> bool:
+    return isinstance(value, Box) and value.kind == "list"
+
+
 def is_count(value: Value) -> bool:
     return isinstance(value, Literal) and (value == COUNT or value.text.isdigit())

@@ -146,7 +146,8 @@ def known_directory(program: Objects, callee: Name, given: Arguments) -> Values 
 
 @_harmless
 def joined(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    found = program.combinations(actions.file_names(program, part) for part in given.positional)
+    pieces = given.positional[:1] if _member(callee) == "normalize" else given.positional
+    found = program.combinations(actions.file_names(program, piece) for piece in pieces)
     if found is None:
         return None
     if _member(callee) == "resolve":

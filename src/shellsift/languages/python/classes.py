@@ -32,7 +32,7 @@ def define(program: Program, node: ast.ClassDef) -> Values:
 
     def body() -> None:
         for statement in node.body:
-            members.update(_member(program, statement))
+            members.update(_member(program, statement, is_dataclass=bool(node.decorator_list)))
 
     program.within(node, body)
     _check_names(program, node, members)
@@ -49,8 +49,8 @@ def _check_base(program: Program, base: ast.expr) -> None:
         program.refuse("the base of a class is not listed")
 
 
-def _member(program: Program, node: ast.stmt) -> list[str]:
-    """Walk one statement of a class. Returns the names that it binds."""
+def _member(program: Program, node: ast.stmt, *, is_dataclass: bool) -> list[str]:
+    """Walk one statement of a class. Returns the names that it makes the class's own."""
     if isinstance(node, ast.FunctionDef):
         _method(program, node)
         return [node.name]
@@ -66,9 +66,15 @@ def _member(program: Program, node: ast.stmt) -> list[str]:
         program.refuse("this assignment is not listed in a class")
     if isinstance(node, ast.AnnAssign):
         program.annotation(node.annotation)
+        # A field's default is whatever the class has under its name, and is handed out unbound.
+        if any(map(program.has_method, names)):
+            program.refuse("a field has the name of a method")
     if node.value is None:
-        return []
-    program.escape(tuple(value for value in program.visit(node.value) if value != _FIELD))
+        return names
+    values = program.visit(node.value)
+    is_field = is_dataclass and isinstance(node, ast.AnnAssign)
+    if not is_field or values != (_FIELD,):  # a dataclass takes its `field()`s out of the class
+        program.escape(values)
     for name in names:
         program.note_member(name, is_method=False)
     return names
@@ -86,17 +92,17 @@ def _method(program: Program, node: ast.FunctionDef) -> None:
 
 
 def _check_names(program: Program, node: ast.ClassDef, members: set[str]) -> None:
-    """The walk neither binds a class's members as variables, nor mangles private names."""
+    """The walk does not bind a class's members as variables, so its body may not use them so."""
     for statement in node.body:
         inside = statement.body if isinstance(statement, ast.FunctionDef) else []
         in_method = {inner for line in inside for inner in ast.walk(line)}
         for inner in ast.walk(statement):
             program.tick()
-            is_read = isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Load)
-            name = inner.id if isinstance(inner, ast.Name) else ""
-            if name.startswith("__") and not name.endswith("__"):
-                program.refuse(f"the name {name} is private to its class")
-            elif inner not in in_method and (
-                (is_read and name in members) or isinstance(inner, ast.NamedExpr | ast.Yield)
-            ):
+            if inner not in in_method and _is_variable_of_class(inner, members):
                 program.refuse("the body of a class has variables of its own")
+
+
+def _is_variable_of_class(node: ast.AST, members: set[str]) -> bool:
+    if isinstance(node, ast.Name):
+        return isinstance(node.ctx, ast.Load) and node.id in members
+    return isinstance(node, ast.NamedExpr | ast.Yield)

@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from shellsift.languages.inline.values import Value, Values
     from shellsift.languages.python.objects import Objects
 
+    Field = tuple[str, str | None, str | None, str | None]
+    """Of a format string: the text before the field, then its name, style and conversion."""
+
 NONE = (Literal("None"),)
 CLASS = Name("type()")
 OWN_CLASS = Name("class()")
@@ -110,27 +113,40 @@ def _of_text(program: Objects, text: str, name: str, arguments: Arguments) -> Va
 
 def _format(program: Objects, template: str, arguments: Arguments) -> Values:
     program.show(arguments.everything())
+    fields = _fields_of(template)
+    if fields is None:
+        return program.refuse("a format string is not known, or reads attributes")
     pieces: list[Values] = []
-    position = 0
+    position = 0  # of the argument that the next `{}` takes
+    for literal, field, style, conversion in fields:
+        pieces.append((literal,))
+        if field is None:
+            continue
+        if style or conversion or "[" in field or arguments.is_spread:
+            pieces.append((ANY,))  # which stands for all the rest too
+            break
+        if field == "":
+            pieces.append(arguments.get(position, "", ANYTHING))
+            position += 1
+        elif field.isdecimal() and len(field) < 4:
+            pieces.append(arguments.get(int(field), "", ANYTHING))
+        else:
+            pieces.append(arguments.keywords.get(field, ANYTHING))
+    return program.concatenate(pieces)
+
+
+def _fields_of(template: str) -> list[Field] | None:
+    """None if the template is not known, is malformed or reads an attribute."""
+    if not shapes.is_exact(template):
+        return None
     try:
-        for literal, field, style, conversion in _string.formatter_parser(template):
-            pieces.append((literal,))
-            if field is None:
-                continue
-            if "." in field or _walks_attributes(style):
-                raise ValueError(field)
-            if style or conversion or "[" in field or arguments.is_spread:
-                pieces.append((ANY,))
-            elif field.isidentifier():
-                pieces.append(arguments.keywords.get(field, ANYTHING))
-            else:
-                pieces.append(arguments.get(int(field or position), "", ANYTHING))
-            position += 1  # a style makes the whole text unknown, so its own fields need no count
-        if shapes.is_exact(template):
-            return program.concatenate(pieces)
+        fields: list[Field] = list(_string.formatter_parser(template))
+        walks = any(
+            "." in (name or "") or _walks_attributes(style or "") for _, name, style, _ in fields
+        )
     except ValueError:
-        pass
-    return program.refuse("a format string is not known, or reads attributes")
+        return None
+    return None if walks else fields
 
 
 def _walks_attributes(style: str) -> bool:
@@ -143,10 +159,12 @@ def interpolate(program: Objects, templates: Values, given: Values) -> Values:
     if not all(isinstance(template, str) for template in templates):
         return program.escape(templates + given)
     exact = exact_texts(templates) or []
-    literals = exact[0].replace("%d", "%s").split("%s") if len(exact) == 1 else ["%"]
-    items = program.in_order(given[0]) if len(given) == 1 else None
-    if len(literals) == 2 and not any(isinstance(value, Box) for value in given):
-        items = [given]
+    literals = exact[0].replace("%d", "%s").split("%s") if len(exact) == 1 else []
+    items: list[Values] | None = None
+    if len(literals) > 2 and len(given) == 1:
+        items = program.in_order(given[0])
+    elif not any(isinstance(value, Box) for value in given):
+        items = [given]  # not for a container, since `%s` unpacks a tuple but prints a list
     if items is None or len(items) != len(literals) - 1 or "%" in "".join(literals):
         return program.as_text(given)
     pieces: list[Values] = [(literals[0],)]

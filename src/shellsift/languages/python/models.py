@@ -209,7 +209,11 @@ def variable(program: Objects, callee: Name, given: Arguments) -> Values | None:
 
 @_guarded
 def parent(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    return (methods.OWN,) if given.fit(0) else None
+    """`super()` takes the first parameter as it is now. From a class it gives unbound methods."""
+    function = program.scope.owner
+    first = program.scope.find(function.names[0]) if function and function.names else None
+    is_instance = first is not None and program.read(first) == (methods.OWN,)
+    return (methods.OWN,) if is_instance and given.fit(0) else None
 
 
 @_guarded
@@ -285,7 +289,7 @@ def entry_names(program: Objects, callee: Name, given: Arguments) -> Values | No
 
 @_harmless
 def entry_paths(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    directories = actions.file_names(program, given.get(0, "path")) or ["."]
+    directories = actions.directory_names(program, given.get(0, "path"))
     entries = (paths.join((directory, paths.ENTRY)) for directory in directories)
     return program.collection(methods.as_paths(entries), "entries")
 

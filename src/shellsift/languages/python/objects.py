@@ -8,12 +8,12 @@ from shellsift.languages.inline.flow import Flow
 from shellsift.languages.inline.library import Library
 from shellsift.languages.inline.values import (
     ANYTHING,
-    DATA,
     Box,
     Function,
     Literal,
     Name,
     Path,
+    is_list,
     union,
 )
 from shellsift.languages.python import methods, models, outside
@@ -33,6 +33,14 @@ def spoken(name: Name) -> str:
     return name.text.removeprefix("builtins.")
 
 
+def _possible_texts(values: Values) -> Values:
+    return tuple(value for value in values if not isinstance(value, Box | Path | Literal))
+
+
+def _has_non_text(values: Values) -> bool:
+    return not all(isinstance(value, str) for value in values)
+
+
 class Objects(Flow):
     def __init__(self, call: Call) -> None:
         super().__init__(call, Library(__file__, call.context))
@@ -45,6 +53,10 @@ class Objects(Flow):
         is_method = is_method or self._own_members.get(name, False)
         self.changed |= self._own_members.get(name) != is_method
         self._own_members[name] = is_method
+
+    def has_method(self, name: str) -> bool:
+        """Whether `name` could be a method of one of the code's classes, or of all classes."""
+        return name == "mro" or self._own_members.get(name, False)
 
     def is_followed_list(self, value: Value) -> bool:
         return isinstance(value, Box) and value.kind == "list" and not value.escaped
@@ -101,8 +113,8 @@ class Objects(Flow):
         return union(*found) if owners else ()
 
     def _is_class_constant(self, name: str) -> bool:
-        """Whether every class that has `name` holds DATA there. `mro` would give the class."""
-        return self._own_members.get(name) is False and name != "mro" and name[0] != "_"
+        """Whether every class that has `name` holds DATA there."""
+        return name in self._own_members and not self.has_method(name) and name[0] != "_"
 
     def _any_attribute(self, owner: Value, name: str) -> Values:
         if owner == methods.OPEN_FILE and name == "buffer":
@@ -195,10 +207,15 @@ class Objects(Flow):
         return isinstance(value, Name) and self.library.role(value.text) == "generic"
 
     def sliced(self, owners: Values) -> Values:
-        boxes = tuple(owner for owner in owners if isinstance(owner, Box))
-        others = tuple(owner for owner in owners if not isinstance(owner, Box))
-        copies = self.collection(self.iterate(boxes)) if boxes else ()
+        lists = tuple(filter(is_list, owners))
+        others = tuple(owner for owner in owners if not is_list(owner))
+        copies = self.collection(self.iterate(lists)) if lists else ()
         return union(copies, self.index(others, (ANY,)))
+
+    def store_slice(self, owners: Values, values: Values) -> None:
+        """To anything but a list, a slice is just a key."""
+        for owner in owners:
+            self.store((owner,), ANYTHING, self.iterate(values) if is_list(owner) else values)
 
     def store(self, owners: Values, keys: Values, items: Values) -> None:
         self.escape(keys)
@@ -235,20 +252,20 @@ class Objects(Flow):
         return [union(*column) for column in columns]
 
     def plus(self, left: Values, right: Values) -> Values:
-        texts = [tuple(v for v in side if not isinstance(v, Box | Path)) for side in (left, right)]
-        lists = [tuple(v for v in side if isinstance(v, Box)) for side in (left, right)]
+        """`+`, of lists, text or numbers: each side may be any of these."""
+        operands = left + right
+        self.show(operands)
+        left_lists, right_lists = tuple(filter(is_list, left)), tuple(filter(is_list, right))
+        lists = left_lists + right_lists
         found = []
-        if lists[0] and lists[1]:
-            found.append(self._joined_lists(*lists))
-        if DATA in left + right or methods.OWN in left + right:
-            self.escape(lists[0] + lists[1])
-        self.show(left + right)
-        strings = [tuple(v for v in side if not isinstance(v, Literal)) for side in texts]
-        if any(isinstance(v, str) for v in strings[0] + strings[1]):
-            found.append(self.concatenate(strings))
-        if all(any(not isinstance(v, str) for v in side) for side in (left, right)):
-            is_lists = len(lists[0]) == len(left) and len(lists[1]) == len(right)
-            found.append(() if is_lists else methods.arithmetic(texts[0] + texts[1]))
+        if left_lists and right_lists:
+            found.append(self._joined_lists(left_lists, right_lists))
+        if lists and not all(isinstance(v, Box | str | Literal | Path) for v in operands):
+            self.escape(lists)  # the other side may be a list that is not followed
+        if any(isinstance(value, str) for value in operands):
+            found.append(self.concatenate([_possible_texts(left), _possible_texts(right)]))
+        if len(lists) < len(operands) and _has_non_text(left) and _has_non_text(right):
+            found.append(methods.arithmetic(operands))
         return union(*found)
 
     def _joined_lists(self, left: Values, right: Values) -> Values:

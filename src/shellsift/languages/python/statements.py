@@ -24,6 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from shellsift.languages.inline.flow import Scope, Variable
     from shellsift.languages.inline.values import Function, Values
     from shellsift.values import Span
 
@@ -89,18 +90,24 @@ class Program(Expressions):
     # Assignment
 
     def bind_name(self, name: str, values: Values, *, in_order: bool = True) -> None:
-        if name.startswith("__") and name.endswith("__"):
-            self.refuse(f"assigns to {name}")
-        variable = self.declare(self.scope, name)
+        variable = self._declare_plain(self.scope, name)
         self.assign(variable, values, in_order=in_order and not self._runners)
+
+    def _declare_plain(self, scope: Scope, name: str) -> Variable:
+        """Python itself sets some names that start with `__`, and renames the rest in a class."""
+        if name.startswith("__"):
+            self.refuse(f"makes a variable of the special name {name}")
+        return self.declare(scope, name)
 
     def bind(self, target: _ast.expr, values: Values) -> None:
         if isinstance(target, _ast.Name):
             self.bind_name(target.id, values)
         elif isinstance(target, _ast.Subscript):
             owners, keys = self.visit(target.value), self.visit(target.slice)
-            is_slice = isinstance(target.slice, _ast.Slice)
-            self.store(owners, keys, self.iterate(values) if is_slice else values)
+            if isinstance(target.slice, _ast.Slice):
+                self.store_slice(owners, values)
+            else:
+                self.store(owners, keys, values)
         elif isinstance(target, _ast.Tuple | _ast.List):
             self._unpack_into(target.elts, values)
         elif isinstance(target, _ast.Attribute):
@@ -186,7 +193,7 @@ class Program(Expressions):
 
     def on_Global(self, node: _ast.Global) -> None:
         for name in node.names:
-            self.scope.variables[name] = self.declare(self.root, name)
+            self.scope.variables[name] = self._declare_plain(self.root, name)
 
     def on_Nonlocal(self, node: _ast.Nonlocal) -> None:
         for name in node.names:
