@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shellsift import shapes
 from shellsift.call import Call
 from shellsift.effects import Search
+from shellsift.languages.scanner import names
 from shellsift.languages.sql import judge_script
-from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, Token, keywords, names
+from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, Token, keywords
 from shellsift.languages.sql.statements import QUERIES
 from shellsift.languages.sqlite import Shell
 from shellsift.values import Stream
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlglot import exp
 

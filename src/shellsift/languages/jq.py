@@ -6,19 +6,16 @@ only by name, so it is enough to find each name that is used as a function or a 
 
 from __future__ import annotations
 
-from shellsift.languages.scanner import DIGITS, LETTERS, NAME, Refusal, Scanner
+from shellsift.languages.scanner import DIGITS, LETTERS, NAME, Refusal, Scanner, Token, names
 from shellsift.limits import MAX_NESTING
-from shellsift.values import UNKNOWN, Word
+from shellsift.values import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.values import Stream
 
-    Token = tuple[str, str, int]
-    """A kind, the text and where it starts. Punctuation is its own kind."""
-
-PURE = """
+PURE = names("""
     and or not if then elif else end as def reduce foreach try catch label break true false null
     abs add all any arrays ascii ascii_downcase ascii_upcase booleans bsearch builtins capture
     ceil combinations contains debug del delpaths empty endswith error explode finites first
@@ -35,63 +32,65 @@ PURE = """
     acos acosh asin asinh atan atan2 atanh cbrt copysign cos cosh drem exp exp10 exp2 expm1 fabs
     fdim fma fmax fmin fmod frexp gamma hypot ldexp lgamma log log10 log1p log2 logb modf
     nearbyint pow pow10 remainder rint significand sin sinh sqrt tan tanh tgamma trunc
-"""
+""")
 LOADING = ("import", "include", "module", "modulemeta", "repl")
 # Where these want a path and are given `env.X`, the error quotes the start of the environment.
 _WANT_PATHS = ("=", "path", "del", "pick")
+_PREFIXED = {".": "field", "$": "variable", "@": "format"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "if": "end"}
-_END: Token = ("", "", 0)
 
 
 def judge(text: str, call: Call) -> Stream:
     try:
-        judge_tokens(Lexer(text).tokens(), call)
+        judge_tokens(Lexer(text).tokens(), call, PURE)
     except Refusal as refusal:
         refusal.record(call, "jq")
     return UNKNOWN
 
 
-def judge_tokens(tokens: list[Token], call: Call, also_pure: str = "") -> None:
-    """Record what the names in a filter reach. Raises Refusal for one that is not known."""
-    known = None
+def judge_tokens(tokens: list[Token], call: Call, pure: frozenset[str]) -> None:
+    """Record what a filter's names reach. Raises Refusal unless each is `pure` or understood."""
+    defined = None
     for index in _references(tokens):
-        kind, name, start = tokens[index]
-        at = Word(name, (start, start + len(name)))
-        if name in ("env", "$ENV"):
-            _environment(tokens, index, call, at)
-        elif name in LOADING:
-            call.runs(f"{name} loads jq code or data from files", at)
-        elif kind == "name":
-            known = known or {*PURE.split(), *also_pure.split(), *_defined(tokens)}
-            if name not in known:
-                raise Refusal(f"the function {name}, which is not listed", start)
+        token = tokens[index]
+        if token.text in ("env", "$ENV"):
+            _environment(tokens, index, call)
+        elif token.text in LOADING:
+            call.runs(f"{token.text} loads jq code or data from files", token.word)
+        elif token.kind == "name" and token.text not in pure:
+            defined = defined or _defined(tokens)
+            if token.text not in defined:
+                raise token.refusal(f"the function {token.text}, which is not listed")
 
 
-def _environment(tokens: list[Token], index: int, call: Call, at: Word) -> None:
-    following = [*tokens[index + 1 : index + 4], _END, _END]
-    kinds = [kind for kind, _, _ in following[:3]]
-    if any(text in _WANT_PATHS for kind, text, _ in tokens if kind != "string"):
-        name = None
-    elif kinds[0] == "field":
-        name = following[0][1][1:]
-    else:
-        name = following[1][1] if kinds == ["[", "string", "]"] else None
-    if name is None or not NAME.issuperset(name):
+def _environment(tokens: list[Token], index: int, call: Call) -> None:
+    at = tokens[index].word
+    name = _key(tokens[index + 1 : index + 4])
+    wants_paths = any(token.text in _WANT_PATHS for token in tokens if token.kind != "string")
+    if name is None or wants_paths or not NAME.issuperset(name):
         call.discloses(f"{at} may print the whole environment", at)
     else:
         call.uses_variable(name, at)
     call.dispatcher.spend(len(tokens))
 
 
+def _key(tokens: list[Token]) -> str | None:
+    """KEY, if the tokens start with `.KEY` or are `["KEY"]`."""
+    kinds = [token.kind for token in tokens]
+    if kinds[:1] == ["field"]:
+        return tokens[0].text[1:]
+    return tokens[1].text if kinds == ["[", "string", "]"] else None
+
+
 def _defined(tokens: list[Token]) -> set[str]:
     """The functions and parameters that the filter defines."""
-    names = set()
-    in_head = False
-    for kind, text, _ in tokens:
-        in_head = (in_head and kind != ":") or (kind, text) == ("name", "def")
-        if in_head and kind in ("name", "variable"):
-            names.add(text.removeprefix("$"))
-    return names
+    found = set()
+    in_head = False  # between `def` and its `:`
+    for token in tokens:
+        in_head = (in_head and token.kind != ":") or (token.kind, token.text) == ("name", "def")
+        if in_head and token.kind in ("name", "variable"):
+            found.add(token.text.removeprefix("$"))
+    return found
 
 
 def _references(tokens: list[Token]) -> list[int]:
@@ -99,27 +98,32 @@ def _references(tokens: list[Token]) -> list[int]:
     found = []
     closers: list[str] = []
     binds = set()  # depths at which a comma may belong to the body of `as`, `def` or `label`
-    for index, (kind, text, start) in enumerate(tokens):
-        if kind == "name" and closers[-1:] == ["}"] and tokens[index - 1][0] in ("{", ","):
-            following = tokens[index + 1][0] if index + 1 < len(tokens) else ""
+    for index, token in enumerate(tokens):
+        kind = token.kind
+        if kind == "name" and closers[-1:] == ["}"] and tokens[index - 1].kind in ("{", ","):
+            following = tokens[index + 1].kind if index + 1 < len(tokens) else ""
             if following == ":" or (following in (",", "}") and len(closers) not in binds):
                 continue  # `{env}` is short for `{env: .env}`
         if kind in ("name", "variable"):
             found.append(index)
-        mark = text if kind == "name" else kind
+        mark = token.text if kind == "name" else kind
         if mark in _CLOSERS:
             closers.append(_CLOSERS[mark])
             binds.discard(len(closers))
         elif mark in (")", "]", "}", "end"):
             if not closers or closers.pop() != mark:
-                raise Refusal(f"an unmatched {mark}", start)
+                raise token.refusal(f"an unmatched {mark}")
         elif mark in ("as", "def", "label"):
             binds.add(len(closers))
     return found
 
 
 class Lexer(Scanner):
-    """Splits a filter into tokens. Each interpolation in a string becomes a group in brackets."""
+    """Splits a filter into tokens. Each interpolation in a string becomes a group in brackets.
+
+    The kinds are name, variable, field, format, number, operator, string, template (a string with
+    interpolations) and each mark of punctuation.
+    """
 
     __slots__ = ("found",)
 
@@ -132,7 +136,7 @@ class Lexer(Scanner):
         return self.found
 
     def _code(self, depth: int) -> None:
-        """Take code up to the end of the text or, below depth 0, of the interpolation."""
+        """Take code up to the end of the text, or of the interpolation if `depth` are open."""
         if depth > MAX_NESTING:
             raise self.refusal("strings nested too deeply")
         parentheses = 0
@@ -147,7 +151,7 @@ class Lexer(Scanner):
                 self.string(depth)
             else:
                 kind = self.token()
-                self.found.append((kind, self.text[start : self.position], start))
+                self.found.append(Token(kind, self.text[start : self.position], start))
                 parentheses += (kind == "(") - (kind == ")")
                 if depth and parentheses < 0:
                     return
@@ -163,9 +167,9 @@ class Lexer(Scanner):
             if self.peek() in ("e", "E") and (self.peek(1) in DIGITS or self.peek(1) in ("+", "-")):
                 self.take()
             return "number"
-        if char in ".$@" and self.peek() in LETTERS:
+        if char in _PREFIXED and self.peek() in LETTERS:
             self.run_of(NAME)
-            return {".": "field", "$": "variable", "@": "format"}[char]
+            return _PREFIXED[char]
         if (char in "=!<>" and self.accept("=")) or (char == "." and self.accept(".")):
             return "operator"
         if char not in ".[]{}()|,:;?+-*/%=<>" or (char == ":" and self.peek() == ":"):
@@ -180,7 +184,7 @@ class Lexer(Scanner):
                 raise Refusal("an unfinished string", start)
             if char == "\\" and self.take() == "(":
                 kind = "template"
-                self.found.append(("(", "(", self.position - 1))
+                self.found.append(Token("(", "(", self.position - 1))
                 self._code(depth + 1)
         text = self.text[start + 1 : self.position - 1] if kind == "string" else ""
-        self.found.append((kind, text, start))
+        self.found.append(Token(kind, text, start))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shellsift.call import Call
+from shellsift.languages.scanner import names
 from shellsift.languages.sql import judge_script
-from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, Dialect, Token, keywords, names
+from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, Dialect, Token, keywords
 from shellsift.values import Stream
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlglot import exp
 
@@ -50,7 +50,8 @@ class _MySQL(Dialect):
         if first.key == "use" and len(rest) == 1:
             return []
         # With more words, DESCRIBE is EXPLAIN, which can run a statement.
-        if first.key in ("describe", "desc") and (len(keys) == 1 or keys[1::2] == ["."]):
+        is_one_table = len(keys) == 1 or (len(keys) == 3 and keys[1] == ".")
+        if first.key in ("describe", "desc") and is_one_table:
             return []
         return super().statement(tokens, call)
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from shellsift.call import Call
+from shellsift.languages.scanner import names
 from shellsift.languages.sql import judge_script
-from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, Dialect, Token, names
+from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, Dialect, Token
 from shellsift.values import Stream
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlglot import exp
 
@@ -76,13 +77,15 @@ class _PostgreSQL(Dialect):
         for before, dot, field in zip(tokens, tokens[1:], tokens[2:], strict=False):
             if before.text in (")", "]") and dot.text == "." and field.text != "*":
                 raise field.refusal(f"the field {field.text}, which may be a function")
-        rows: set[str] = set()
-        results = {token.key for token in tokens} & self.functions
+        rows: set[str] = set()  # the names of tables, subqueries and lists of values
+        results = {token.key for token in tokens} & self.functions  # and of functions' results
         for source in tree.find_all(exp.Table, exp.Subquery, exp.UDTF):
-            is_row = isinstance(source.this, exp.Identifier | exp.Query)
-            (rows if is_row or isinstance(source, exp.Values) else results).add(
-                source.alias_or_name.lower()
-            )
+            name = source.alias_or_name.lower()
+            is_table = isinstance(source.this, exp.Identifier | exp.Query)
+            if is_table or isinstance(source, exp.Values):
+                rows.add(name)
+            else:
+                results.add(name)
         for column in tree.find_all(exp.Column):
             owner = column.table.lower()
             is_result = owner and (owner in results or owner not in rows)

@@ -1,4 +1,4 @@
-"""What the parsers of sed, awk and jq share: a cursor, and a way to refuse the text."""
+"""What the languages' parsers share: a cursor, tokens, and a way to refuse the text."""
 
 from __future__ import annotations
 
@@ -16,6 +16,11 @@ NAME = LETTERS | DIGITS
 BLANKS = frozenset(" \t")
 
 
+def names(text: str) -> frozenset[str]:
+    """The words of a list that is written with blanks between them."""
+    return frozenset(text.split())
+
+
 class Refusal(Exception):
     """The text is invalid, is not modelled, or could mean different things to two programs."""
 
@@ -28,7 +33,28 @@ class Refusal(Exception):
         call.unknown(f"its {language} code has {self}", at)
 
 
+class Token:
+    """A piece of the text. Each lexer has its own kinds."""
+
+    __slots__ = ("kind", "text", "start")
+
+    def __init__(self, kind: str, text: str, start: int) -> None:
+        self.kind = kind
+        self.text = text
+        self.start = start
+
+    @property
+    def word(self) -> Word:
+        """The token, as the word to blame for an effect."""
+        return Word(self.text, (self.start, self.start + len(self.text)))
+
+    def refusal(self, reason: str) -> Refusal:
+        return Refusal(reason, self.start)
+
+
 class Scanner:
+    """A cursor in a text."""
+
     __slots__ = ("text", "position")
 
     def __init__(self, text: str) -> None:
@@ -37,7 +63,8 @@ class Scanner:
 
     def peek(self, ahead: int = 0) -> str:
         """A character, or "" past the end."""
-        return self.text[self.position + ahead : self.position + ahead + 1]
+        position = self.position + ahead
+        return self.text[position] if position < len(self.text) else ""
 
     def take(self) -> str:
         char = self.peek()
@@ -59,6 +86,21 @@ class Scanner:
         self.position = end
         return text[start:end]
 
+    def skip_to(self, stops: str, inside: str) -> str:
+        """Take all up to and including the next of `stops`, and return that character.
+
+        The line must not end first, as that would leave unfinished whatever this is `inside`.
+        """
+        text, position = self.text, self.position
+        ends = stops + "\n"
+        while position < len(text) and text[position] not in ends:
+            position += 1
+        self.position = position
+        char = self.take()
+        if char in ("", "\n"):
+            raise self.refusal(f"an unfinished {inside}")
+        return char
+
     def rest_of_line(self) -> str:
         """Take all up to the next newline, which stays."""
         start, end = self.position, self.text.find("\n", self.position)
@@ -72,6 +114,7 @@ class Scanner:
             raise self.refusal("a comment whose end is not certain")
 
     def refusal(self, reason: str) -> Refusal:
+        """A refusal that blames the character taken last."""
         return Refusal(reason, max(self.position - 1, 0))
 
 

@@ -112,31 +112,26 @@ class _Script(Scanner):
             raise self.refusal("a pattern whose end is not certain")
 
     def _scan_pattern(self, delimiter: str, *, classes: bool) -> None:
-        while (char := self._inside("pattern")) != delimiter:
+        while (char := self.skip_to(delimiter + "\\[", "pattern")) != delimiter:
             if char == "\\":
                 self.take()
-            elif char == "[":
+            else:
                 self._bracket(classes=classes)
 
     def _bracket(self, *, classes: bool) -> None:
+        """With `classes`, the `]` of a class such as `[:alpha:]` does not end the expression."""
         self.accept("^")
         self.accept("]")
-        while (char := self._inside("bracket expression")) != "]":
-            if classes and char == "[" and self.peek() in (":", ".", "="):
+        while self.skip_to("[]", "bracket expression") == "[":
+            if classes and self.peek() in (":", ".", "="):
                 kind = self.take()
                 if not self.run_of(NAME) or not self.accept(kind + "]"):
                     raise self.refusal("a character class that is not understood")
 
     def _replacement(self, delimiter: str) -> None:
-        while (char := self._inside("replacement")) != delimiter:
-            if char == "\\" and self.take() == "\n":
+        while self.skip_to(delimiter + "\\", "replacement") != delimiter:
+            if self.take() == "\n":
                 self._continue_line()
-
-    def _inside(self, what: str) -> str:
-        char = self.take()
-        if char in ("", "\n"):
-            raise self.refusal(f"an unfinished {what}")
-        return char
 
     def _continue_line(self) -> None:
         if self.after_label:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from shellsift.call import Call
+from shellsift.languages.scanner import names
 from shellsift.languages.sql import judge_script
-from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, QUOTED, Dialect, Token, names
+from shellsift.languages.sql.dialect import COMMON_FUNCTIONS, QUOTED, Dialect, Token
 from shellsift.values import Stream
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlglot import exp
 

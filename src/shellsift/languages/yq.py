@@ -7,23 +7,23 @@ lets a path hold almost any character. So a text passes only where both would fi
 from __future__ import annotations
 
 from shellsift.languages import jq
-from shellsift.languages.scanner import NAME, Refusal
-from shellsift.values import UNKNOWN, Word
+from shellsift.languages.scanner import NAME, Refusal, names
+from shellsift.values import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
-    from shellsift.languages.jq import Token
+    from shellsift.languages.scanner import Token
     from shellsift.values import Stream
 
-_PURE = """
+_PURE = jq.PURE | names("""
     alias all_c anchor any_c array_to_map collect column comments di document_index documentIndex
     downcase fi file_index fileIndex filename filter foot_comment footComment format_datetime
     from_csv from_json from_props from_tsv from_unix from_xml from_yaml fromyaml head_comment
     headComment ireduce is_key key kind line line_comment lineComment omit parent parents pivot
     set_path shuffle sort_keys sortKeys split_doc splitDoc style tag to_csv to_json to_number
     to_props to_string to_tsv to_unix to_xml to_yaml toyaml tz upcase with with_dtf
-"""
+""")
 # Each of Farah's operators that reach outside the document has one of these in its name.
 _STEMS = ("env", "load", "eval", "system")
 _PATH_ENDS = frozenset(" ;{}:[],|.()=\n!")
@@ -44,22 +44,22 @@ def _without_lookups(tokens: list[Token], call: Call) -> list[Token]:
     rest = []
     index = 0
     while index < len(tokens):
-        kind, name, start = tokens[index]
-        if kind not in ("name", "format") or not any(stem in name.lower() for stem in _STEMS):
-            rest.append(tokens[index])
+        token = tokens[index]
+        name = token.text
+        if token.kind not in ("name", "format") or not any(stem in name.lower() for stem in _STEMS):
+            rest.append(token)
             index += 1
             continue
         following = tokens[index + 1 : index + 4]
-        kinds = [token[0] for token in following]
-        at = Word(name, (start, start + len(name)))
+        kinds = [each.kind for each in following]
         if name in ("env", "strenv") and kinds == ["(", "name", ")"]:
-            call.uses_variable(following[1][1], at)
+            call.uses_variable(following[1].text, token.word)
         elif name in ("load", "load_str") and kinds == ["(", "string", ")"]:
-            if "\\" in following[1][1]:
-                raise Refusal("an escape in a file's name", start)
-            call.reads(at.with_shape(following[1][1]))
+            if "\\" in following[1].text:
+                raise token.refusal("an escape in a file's name")
+            call.reads(token.word.with_shape(following[1].text))
         else:
-            raise Refusal(f"{name}, which may reach the environment, a file or a program", start)
+            raise token.refusal(f"{name}, which may reach the environment, a file or a program")
         index += 4
     return rest
 
@@ -87,6 +87,7 @@ class _Lexer(jq.Lexer):
                 return
 
     def _check_path(self, kind: str) -> None:
+        """Refuse a path in which Farah's lexer would take a quote or `#` for part of a key."""
         end = self.position
         if kind == "." and self.peek() == '"':
             name = self.text[end + 1 : self.text.find('"', end + 1)]

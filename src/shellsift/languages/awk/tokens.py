@@ -6,19 +6,16 @@ expression, and others look at the token before it.
 
 from __future__ import annotations
 
-from shellsift.languages.scanner import DIGITS, LETTERS, NAME, Scanner
+from shellsift.languages.scanner import DIGITS, LETTERS, NAME, Scanner, Token
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    Token = tuple[str, str, int]
-    """A kind, the text and where it starts. Keywords and punctuation are their own kinds."""
-
-KEYWORDS = frozenset((
+_KEYWORDS = frozenset((
     "BEGIN", "END", "function", "if", "else", "while", "for", "do", "break", "continue", "next",
     "exit", "return", "delete", "in", "getline", "print", "printf",
 ))  # fmt: skip
 # A keyword or function in some awks and a variable in others.
-_TWO_FACED = ("length", "func", "switch", "case", "default", "nextfile", "BEGINFILE", "ENDFILE")
+_SOMETIMES_RESERVED = (
+    "length", "func", "switch", "case", "default", "nextfile", "BEGINFILE", "ENDFILE",
+)  # fmt: skip
 _PAIRS = ("&&", "||", "==", "!=", "<=", ">=", "!~", "++", "--", ">>", "**", "|&", "::")
 _OPERAND_ENDS = ("name", "number", "string", ")", "]")
 _BEFORE_REGEX = ("print", "printf", "return", "else", "do")
@@ -26,31 +23,33 @@ _STATEMENT_STARTS = ("{", "}", ";", "\n", "else")
 
 
 class Lexer(Scanner):
+    """The kinds are name, number, string and regex, each keyword and symbol, and "" at the end."""
+
     __slots__ = ("found", "headers", "after_header", "subscripts")
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self.found: list[Token] = [("\n", "", 0)] * 3  # so that there is always one before
+        self.found: list[Token] = [Token("\n", "", 0)] * 3  # so that looking back always finds one
         self.headers: list[bool] = []  # whether each open `(` follows if, while or for
-        self.after_header = False
-        self.subscripts = 0
+        self.after_header = False  # the last token closed such a `(`
+        self.subscripts = 0  # how many `[` are open
 
     def tokens(self) -> list[Token]:
         while True:
             self.run_of(" \t")
             start = self.position
             if not self.peek():
-                return [*self.found, ("", "", start)]
+                return [*self.found, Token("", "", start)]
             if self.peek() == "#":
                 self.comment()
             elif not self.accept("\\\n"):
                 kind = self._token()
                 self._track(kind)
-                self.found.append((kind, self.text[start : self.position], start))
+                self.found.append(Token(kind, self.text[start : self.position], start))
 
     def _track(self, kind: str) -> None:
         if kind == "(":
-            self.headers.append(self.found[-1][0] in ("if", "while", "for"))
+            self.headers.append(self.found[-1].kind in ("if", "while", "for"))
         self.after_header = kind == ")" and bool(self.headers) and self.headers.pop()
         self.subscripts += (kind == "[") - (kind == "]")
 
@@ -58,7 +57,7 @@ class Lexer(Scanner):
         char = self.peek()
         if char in LETTERS:
             name = self.run_of(NAME)
-            return name if name in KEYWORDS else "name"
+            return name if name in _KEYWORDS else "name"
         if char in DIGITS or (char == "." and self.peek(1) in DIGITS):
             return self._number()
         if char + self.peek(1) in _PAIRS:
@@ -78,7 +77,8 @@ class Lexer(Scanner):
         if self.accept("0x"):
             self.run_of("0123456789abcdefABCDEF")
         self.run_of("0123456789.")
-        if self.peek() in ("e", "E") and self.peek(1 + (self.peek(1) in ("+", "-"))) in DIGITS:
+        first_digit = 2 if self.peek(1) in ("+", "-") else 1
+        if self.peek() in ("e", "E") and self.peek(first_digit) in DIGITS:
             self.position += 2
             self.run_of(DIGITS)
         if self.peek() in LETTERS:
@@ -86,24 +86,23 @@ class Lexer(Scanner):
         return "number"
 
     def _string(self) -> str:
-        while (char := self._inside("string")) != '"':
-            if char == "\\":
-                self._inside("string")
+        while self.skip_to('"\\', "string") == "\\":
+            self._escaped("string")
         return "string"
 
-    def _inside(self, what: str) -> str:
-        char = self.take()
-        if char in ("", "\n"):
-            raise self.refusal(f"an unfinished {what}")
-        return char
+    def _escaped(self, inside: str) -> None:
+        """Take the character after a backslash."""
+        if self.take() in ("", "\n"):
+            raise self.refusal(f"an unfinished {inside}")
 
     def _opens_regex(self) -> bool:
-        kind, text, _ = self.found[-1]
+        """Whether the `/` just taken opens a regular expression, rather than divides."""
+        kind, text = self.found[-1].kind, self.found[-1].text
         if kind in _OPERAND_ENDS:
-            certain = not self.after_header and text not in _TWO_FACED
+            certain = not self.after_header and text not in _SOMETIMES_RESERVED
             if certain and (self.peek() != "=" or self._follows_assignee()):
                 return False
-        elif kind in _BEFORE_REGEX or kind not in (*KEYWORDS, "++", "--", "$", "regex"):
+        elif kind in _BEFORE_REGEX or kind not in (*_KEYWORDS, "++", "--", "$", "regex"):
             return True
         # Awks disagree here. That is harmless if no regular expression could end on this line.
         position = self.position
@@ -115,7 +114,7 @@ class Lexer(Scanner):
 
     def _follows_assignee(self) -> bool:
         """Whether a statement starts `x /=` or `$1 /=`. Elsewhere `/=` may open a regex."""
-        third, second, last = (kind for kind, _, _ in self.found[-3:])
+        third, second, last = (token.kind for token in self.found[-3:])
         if second == "$":
             return third in _STATEMENT_STARTS and last in ("name", "number")
         return second in _STATEMENT_STARTS and last == "name"
@@ -130,19 +129,19 @@ class Lexer(Scanner):
         return "regex"
 
     def _scan_regex(self, *, escapes: bool) -> None:
-        while (char := self._inside("regular expression")) != "/":
+        while (char := self.skip_to("/\\[", "regular expression")) != "/":
             if char == "\\":
-                self._inside("regular expression")
-            elif char == "[":
+                self._escaped("regular expression")
+            else:
                 self._bracket(escapes=escapes)
 
     def _bracket(self, *, escapes: bool) -> None:
         """With `escapes`, a backslash keeps a `]` from ending the bracket expression."""
         self.accept("^")
         self.accept("]")
-        while (char := self._inside("bracket expression")) != "]":
+        while (char := self.skip_to("]\\[/", "bracket expression")) != "]":
             if char == "\\" and (escapes or self.peek() != "]"):
-                self._inside("bracket expression")
+                self._escaped("bracket expression")
             elif char == "[" and self.peek() in (":", ".", "="):
                 if not (self.accept(":") and self.run_of(LETTERS) and self.accept(":]")):
                     raise self.refusal("a character class that is not understood")

@@ -1,22 +1,21 @@
-"""What differs between the SQL clients, and the tokens in which it is told."""
+"""What differs between the SQL clients, and the tokens that their input is split into."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from shellsift.languages import scanner
+from shellsift.languages.scanner import names
 
-from shellsift.languages.scanner import Refusal
-from shellsift.values import Word
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlglot import exp
 
     from shellsift.call import Call
 
 
-class Token(NamedTuple):
-    kind: str  # name, quoted, string, number, symbol or command
-    text: str
-    start: int
+class Token(scanner.Token):
+    """The kinds are name, quoted (a name in quotes), string, number, symbol and command."""
+
+    __slots__ = ()
 
     @property
     def key(self) -> str:
@@ -29,17 +28,6 @@ class Token(NamedTuple):
         if self.kind not in ("quoted", "string"):
             return self.text
         return self.text[1:-1].replace(self.text[-1] * 2, self.text[-1])
-
-    @property
-    def word(self) -> Word:
-        return Word(self.value, (self.start, self.start + len(self.text)))
-
-    def refusal(self, reason: str) -> Refusal:
-        return Refusal(reason, self.start)
-
-
-def names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 # A string ends at the same quote whether or not a backslash escapes, which settings decide.
@@ -59,9 +47,13 @@ COMMON_FUNCTIONS = names("""
 
 
 class Dialect:
-    """The attributes are regular expressions for the lexer, unless they say otherwise."""
+    """One client, with its server."""
 
     name: str  # sqlglot's name for it
+    functions: frozenset[str]  # those known to only compute or look up
+    secrets: frozenset[str] = frozenset()  # tables and settings that hold credentials
+
+    # Regular expressions for the lexer. `(?!)` matches nothing.
     string = STRING
     quoted = QUOTED
     symbol: str
@@ -69,8 +61,6 @@ class Dialect:
     terminator = ";"
     command = "(?!)"  # a command of the client's own
     refused = "(?!)"  # text that the client or the server reads in a way of its own
-    functions: frozenset[str]  # those known to only compute or look up
-    secrets: frozenset[str] = frozenset()  # tables and settings that hold credentials
 
     def client_command(self, command: Token, call: Call) -> None:
         """Judge a token that fits `command`."""

@@ -13,13 +13,15 @@ import sqlglot
 from sqlglot import exp
 
 from shellsift.call import Call
-from shellsift.languages.sql.dialect import Dialect, Token, names
+from shellsift.languages.scanner import names
+from shellsift.languages.sql.dialect import Dialect, Token
 
 # sqlglot warns of syntax that it does not know, which would otherwise reach standard error.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
 _STEPS_PER_TOKEN = 10
 _NODES_PER_TOKEN = 20  # the parser backtracks, and some nestings would take exponential time
+# Keywords that a `(` may follow.
 _BEFORE_BRACKET = names("""
     select distinct all any some from join lateral on using where group by having filter over
     union intersect except as materialized in exists not and or is like ilike between case when
@@ -33,7 +35,7 @@ _CREDENTIAL = re.compile(
 )
 
 
-def judge_query(tokens: list[Token], call: Call, dialect: Dialect, runs: bool) -> None:
+def judge_query(tokens: list[Token], call: Call, dialect: Dialect, *, runs: bool) -> None:
     """Judge a query, or unless it `runs`, a change that is only planned."""
     call.dispatcher.spend(_STEPS_PER_TOKEN * len(tokens))
     first = tokens[0]

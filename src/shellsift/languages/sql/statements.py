@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from shellsift.call import Call
-from shellsift.languages.sql.dialect import Dialect, Token, names
+from shellsift.languages.scanner import names
+from shellsift.languages.sql.dialect import Dialect, Token
 from shellsift.lazy import imported
 
 QUERIES = names("select with values from (")
@@ -38,17 +39,17 @@ def judge_statement(tokens: list[Token], call: Call, dialect: Dialect) -> None:
     if first.key not in QUERIES | _ROW_CHANGES:
         tokens = dialect.statement(tokens, call)
     if tokens:  # sqlglot is slow to import, so only a query loads it
-        imported("shellsift.languages.sql.queries", "judge_query")(tokens, call, dialect, runs)
+        imported("shellsift.languages.sql.queries", "judge_query")(tokens, call, dialect, runs=runs)
 
 
 def _explained(tokens: list[Token]) -> tuple[list[Token], bool]:
     """The statement after EXPLAIN and its options, and whether it is run as well as planned."""
     keys = [*(token.key for token in tokens), ""]
     bracketed = keys[1] == "(" and keys[2] in _EXPLAIN_OPTIONS
-    end = 1 + bracketed
+    end = 2 if bracketed else 1
     while keys[end] in _EXPLAIN_OPTIONS:
         end += 1
-    start = end + bracketed
+    start = end + 1 if bracketed else end
     if (bracketed and keys[end] != ")") or start >= len(tokens):
         raise tokens[0].refusal("an EXPLAIN that is not understood")
     return tokens[start:], "analyze" in keys[:end] or "analyse" in keys[:end]
