@@ -6,14 +6,11 @@ command is judged both ways. Windows also has programs that share a Unix name an
 
 from __future__ import annotations
 
-import posixpath
-
 from shellsift import shapes
 from shellsift.effects import Part
-from shellsift.languages import windows
-from shellsift.limits import LimitError
+from shellsift.languages import other_shells, windows
 from shellsift.programs.identity import program_name
-from shellsift.shapes import ANY, DEEP, HIDDEN, PLAIN, WHOLE
+from shellsift.shapes import ANY, PLAIN, WHOLE
 from shellsift.values import UNKNOWN, Word
 
 TYPE_CHECKING = False
@@ -21,52 +18,10 @@ if TYPE_CHECKING:
     from collections.abc import Container, Sequence
 
     from shellsift.call import Call
-    from shellsift.tomlcache import Table
-    from shellsift.values import Place, Span, Stream
+    from shellsift.values import Place, Stream
 
-MAX_TEXT = 50_000  # characters
-_RUNNABLE = "com exe bat cmd vbs vbe js jse wsf wsh msc cpl py pyw ps1 lnk"
+_RUNNABLE_EXTENSIONS = "com exe bat cmd vbs vbe js jse wsf wsh msc cpl py pyw ps1 lnk"
 _CMD_SYNTAX = frozenset('&|<>^%!"\n\r' + ANY)
-
-
-def check_length(text: str, limit: int = MAX_TEXT) -> None:
-    if len(text) > limit:
-        raise LimitError(f"the code is longer than {limit:,} characters")
-
-
-def builtin(call: Call, name: str, words: Sequence[Word], span: Span, place: Place) -> Call:
-    """Add a part for one of the shell's own commands, and return the call that records on it."""
-    call.dispatcher.spend(len(words))
-    inner = call.inner(Part(name, span, name, words, place))
-    inner.words, inner.place = words, place
-    return inner
-
-
-def resolutions(path: str) -> list[str]:
-    """An absolute path with `..` left to the system, which follows links, and resolved as text."""
-    return list(dict.fromkeys((path, posixpath.normpath(path))))
-
-
-def glob_shape(pattern: str, flags: int) -> str:
-    """A shape for at least the paths that a pattern matches, where `**` may span directories."""
-    parts = []
-    for part in pattern.split("/"):
-        if "**" in part or part.count("{") != part.count("}") or part.count("[") > part.count("]"):
-            parts.append(shapes.names(flags | DEEP))
-            break
-        parts.append(_glob_part(part, flags))
-    else:
-        return "/".join(parts)
-    name = pattern.rpartition("/")[2]
-    is_whole = "{" not in pattern and "[" not in pattern and "**" not in name
-    ending = _glob_part(name, flags).removeprefix(shapes.names(flags)) if is_whole else ""
-    return "/".join(parts) + ending
-
-
-def _glob_part(part: str, flags: int) -> str:
-    if not any(char in part for char in "*?[{"):
-        return part
-    return shapes.from_glob(part, flags | (HIDDEN if "[" in part or "{" in part else 0))
 
 
 def run(
@@ -83,7 +38,7 @@ def run(
         _expanded(here, word) if index and index in globs else word
         for index, word in enumerate(words)
     ]
-    if not here.part.effects:
+    if not here.part.effects:  # it is there only to hold what Windows adds to the program's own
         call.part.children.pop()
     output = call.run(words, stdin=stdin, place=place)
     if expanded == list(words):
@@ -97,7 +52,7 @@ def _expanded(call: Call, word: Word) -> Word:
     if not any(char in word.shape for char in "*?["):
         return word
     pattern = word.shape.replace("\\", "/")
-    shape = glob_shape(pattern, HIDDEN)
+    shape = other_shells.glob_shape(pattern)
     path = call.place.path(shape)
     is_local = not call.place.remote and shapes.prefix(path)[:1] == "/" and path[:2] != "//"
     found = call.disk.matches(path) if is_local and word.text is not None else None
@@ -107,9 +62,11 @@ def _expanded(call: Call, word: Word) -> Word:
     names = [name[start:] for name, _, _ in found if not name.endswith("/..")]
     if not names:
         return word
-    listing = WHOLE if not any(name[0] == "-" for name in names) else 0
-    listing = PLAIN if all(map(shapes.is_plain, names)) else listing
-    return Word(shapes.with_listing(shape, listing), word.span, True, word.inherited)
+    if all(map(shapes.is_plain, names)):
+        listing = PLAIN
+    else:
+        listing = 0 if any(name[0] == "-" for name in names) else WHOLE
+    return Word(shapes.with_listing(shape, listing), word.span, many=True, inherited=word.inherited)
 
 
 def _check_on_windows(call: Call, words: Sequence[Word]) -> None:
@@ -153,13 +110,8 @@ def check_current_directory(call: Call, name: Word, place: Place) -> None:
         return
     is_known = not place.remote and shapes.is_exact(place.directory)
     entries = call.disk.entries(place.directory) if is_known else None
-    names = {f"{typed}.{extension}" for extension in _RUNNABLE.split()}
+    names = {f"{typed}.{extension}" for extension in _RUNNABLE_EXTENSIONS.split()}
     if "." in typed:
         names.add(typed)
     if entries is None or any(entry[0].lower() in names for entry in entries):
         call.inner(Part(str(name), name.span)).runs("may be a file in the current directory")
-
-
-def load_table(path: str, call: Call) -> Table:
-    """A shell's table of its own commands, cached as the specs are."""
-    return call.context.catalog.load(path)

@@ -6,7 +6,7 @@ Whatever else cmd gives a meaning to, such as `for` or a second line, is refused
 
 from __future__ import annotations
 
-from shellsift.languages.scanner import Refusal
+from shellsift.languages.scanner import BLANKS, Refusal, Scanner
 from shellsift.limits import MAX_NESTING, LimitError
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ class Redirect:
     __slots__ = ("operator", "target", "span")
 
     def __init__(self, operator: str, target: str, span: Span) -> None:
-        self.operator = operator  # "<", ">" or ">>"
+        self.operator = operator  # "<", ">", ">>", or "exist" for the path that an `if` tests
         self.target = target
         self.span = span
 
@@ -52,31 +52,24 @@ def parse(line: str) -> list[Command]:
     return commands
 
 
-class _Parser:
-    __slots__ = ("line", "position", "groups", "depth")
+class _Parser(Scanner):
+    __slots__ = ("groups", "depth")
 
-    def __init__(self, line: str) -> None:
-        self.line = line
-        self.position = 0
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
         self.groups = 0  # inside parentheses, `)` ends a command
         self.depth = 0
 
-    def _peek(self) -> str:
-        return self.line[self.position : self.position + 1]
-
-    def _skip(self, characters: str = " \t") -> None:
-        while self._peek() and self._peek() in characters:
-            self.position += 1
-
     def _take(self, *texts: str) -> str:
+        """Take the first of these that comes next, in any letter case."""
         for text in texts:
-            if self.line[self.position : self.position + len(text)].lower() == text:
+            if self.text[self.position : self.position + len(text)].lower() == text:
                 self.position += len(text)
                 return text
         return ""
 
     def _keyword(self, word: str) -> bool:
-        self._skip()
+        self.run_of(BLANKS)
         return bool(self._take(f"{word} ", f"{word}\t"))
 
     def commands(self) -> list[Command]:
@@ -87,7 +80,7 @@ class _Parser:
         before = "&"
         while before:
             command = self._command()
-            self._skip()
+            self.run_of(BLANKS)
             after = self._take("&&", "||", "&", "|")
             # Each side of a pipe is read a second time, by a new cmd.
             may_change = command.is_escaped or command.branches or command.text.count("%") > 1
@@ -101,15 +94,15 @@ class _Parser:
 
     def _command(self) -> Command:
         command = Command()
-        self._skip(" \t@")
+        self.run_of(" \t@")
         if self._keyword("if"):
             self._condition(command)
             command.branches.append(self._branch(command))
-        elif self._peek() == "(":
+        elif self.peek() == "(":
             command.branches.append(self._group())
-            self._skip()
+            self.run_of(BLANKS)
             while self._redirect(command):
-                self._skip()
+                self.run_of(BLANKS)
         else:
             self._simple(command)
         return command
@@ -125,11 +118,11 @@ class _Parser:
 
     def _branch(self, command: Command) -> list[Command]:
         """The rest of an `if`, which takes in every command up to the end of the line."""
-        self._skip()
-        if self._peek() == "(":
+        self.run_of(BLANKS)
+        if self.peek() == "(":
             command.branches.append(self._group())
             if not self._keyword("else") and not self._take("&&", "||", "&"):
-                if self._peek() == "|":
+                if self.peek() == "|":
                     raise Refusal("an `if` in a pipeline", self.position)
                 return []
         return self.commands()
@@ -143,28 +136,28 @@ class _Parser:
             return
         if not self._keyword("defined") and not self._keyword("errorlevel"):
             self._token()
-            self._skip()
+            self.run_of(BLANKS)
             if not self._take("==") and not any(map(self._keyword, _COMPARISONS)):
                 raise Refusal("a form of `if` that is not modelled", self.position)
         self._token()
 
     def _token(self) -> str:
         """One word of a condition or a redirect, without its quotes."""
-        self._skip()
+        self.run_of(BLANKS)
         start, quoted = self.position, False
-        while (char := self._peek()) and (quoted or char not in DELIMITERS + "&|<>()^"):
+        while (char := self.peek()) and (quoted or char not in DELIMITERS + "&|<>()^"):
             quoted ^= char == '"'
             self.position += 1
         if start == self.position or quoted or char in ("^", "(", ",", ";"):
             raise Refusal("a word that is not plain after `if` or a redirect", self.position)
         if char == ")" and not self.groups:
             raise Refusal("a parenthesis in a name", self.position)
-        return self.line[start : self.position].replace('"', "")
+        return self.text[start : self.position].replace('"', "")
 
     def _redirect(self, command: Command) -> bool:
         start = self.position
-        stands_alone = start == 0 or self.line[start - 1] in DELIMITERS + '&|()"'
-        if stands_alone and self._peek().isdigit() and self._peek().isascii():
+        stands_alone = start == 0 or self.text[start - 1] in DELIMITERS + '&|()"'
+        if stands_alone and self.peek().isdigit() and self.peek().isascii():
             self.position += 1
         operator = self._take(">>", ">", "<")
         if not operator:
@@ -179,7 +172,7 @@ class _Parser:
 
     def _simple(self, command: Command) -> None:
         quoted = False
-        while char := self._peek():
+        while char := self.peek():
             if not quoted:
                 if char in "&|" or (char == ")" and self.groups):
                     break
@@ -188,12 +181,12 @@ class _Parser:
             if char == "^" and not quoted:
                 command.is_escaped = True
                 self.position += 1
-                if not self._peek():
+                if not self.peek():
                     raise Refusal("a caret at the end of the line", self.position)
             else:
                 quoted ^= char == '"'
             command.positions.append(self.position)
             self.position += 1
-        command.text = "".join(self.line[position] for position in command.positions)
+        command.text = "".join(self.text[position] for position in command.positions)
         if not command.text.strip():
             raise Refusal("an empty command", self.position)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from shellsift import addresses, shapes
-from shellsift.languages import native, windows
+from shellsift.languages import other_shells, windows
 from shellsift.programs import roles
 from shellsift.shapes import ANY, HIDDEN
 from shellsift.values import Word
@@ -48,6 +48,7 @@ class Value:
         return Value(*self.shapes, is_row=self.is_row)
 
     def cell(self, name: str) -> Value:
+        """The column or field `name`."""
         is_name = self.is_row and name == "name"
         return Value(*self.shapes, is_list=self.is_list) if is_name else ANYTHING
 
@@ -57,7 +58,7 @@ ANYTHING = Value(ANY, is_list=True)
 
 def kinds(call: Call) -> dict[str, str]:
     """The kind of each of Nushell's own commands."""
-    table = native.load_table(TABLE, call)
+    table = call.context.catalog.load(TABLE)
     del table["manual"]
     return {name.strip(): kind for kind, names in table.items() for name in names.split(",")}
 
@@ -101,7 +102,7 @@ def apply(call: Call, kind: str, arguments: list[tuple[Word, Value]], given: Val
             call.writes_file(word.with_shape(expand_path(word.shape, call.place)))
     elif kind == "reads":
         for word in operands:
-            for path in native.resolutions(call.place.path(_paths(call, word))):
+            for path in other_shells.resolutions(call.place.path(_paths(call, word))):
                 call.reads(word.with_shape(path))
     elif kind == "lists":
         return _listing(call, [_paths(call, word) for word in operands], flags)
@@ -120,13 +121,15 @@ def _joined(pieces: list[str]) -> Value:
 
 
 def _paths(call: Call, word: Word) -> str:
+    """A shape for the paths that a word names, read as a glob."""
     shape = expand_path(word.shape, call.place)
     windows.check_local(call, word.with_shape(shape))
     # A glob may hold `(?i)` or a repetition in angle brackets.
-    return ANY if "(" in shape or "<" in shape else native.glob_shape(shape, HIDDEN)
+    return ANY if "(" in shape or "<" in shape else other_shells.glob_shape(shape)
 
 
 def _listing(call: Call, paths: list[str], flags: list[Word]) -> Value:
+    """What `ls` or `glob` finds at these paths."""
     if any(flag.shape not in ("-a", "--all", "-l", "--long", "-la", "-al") for flag in flags):
         return ANYTHING
     if call.part.label == "glob" and not flags:

@@ -122,6 +122,7 @@ class _Parser:
                 items.append(self._item(""))
 
     def _item(self, separators: str) -> Item:
+        """`separators` may end it, besides what ends any item."""
         self.depth += 1
         if self.depth > MAX_NESTING:
             raise LimitError("the Nushell code is nested too deeply")
@@ -149,6 +150,7 @@ class _Parser:
         return Item("bare", text)
 
     def _closing(self, quote: str) -> int:
+        """Where the string that was just opened has its closing quote."""
         position = self.position
         while position < self.end and self.text[position] != quote:
             position += 2 if quote == '"' and self.text[position] == "\\" else 1

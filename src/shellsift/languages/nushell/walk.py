@@ -7,11 +7,11 @@ import re
 
 from shellsift import shapes
 from shellsift.effects import Part
-from shellsift.languages import native, windows
+from shellsift.languages import native, other_shells, windows
 from shellsift.languages.nushell import builtins
 from shellsift.languages.nushell.builtins import ANYTHING, Value
 from shellsift.languages.nushell.parser import is_name, parse
-from shellsift.languages.scanner import Refusal
+from shellsift.languages.scanner import Refusal, names
 from shellsift.limits import MAX_VALUE
 from shellsift.shapes import ANY
 from shellsift.values import UNKNOWN, Word
@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from shellsift.languages.nushell.parser import Item, Pipeline
     from shellsift.values import Stream
 
-_OPERATORS = """
+_OPERATORS = names("""
     + - * / // ** ++ mod == != < <= > >= =~ !~ like not-like in not-in has not-has and or xor not
     starts-with ends-with not-starts-with not-ends-with bit-and bit-or bit-xor bit-shl bit-shr
-"""
+""")
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "++=")
 _STREAMS = ("o", "out", "e", "err", "o+e", "e+o", "out+err", "err+out")
 _LITERAL = re.compile(
@@ -34,7 +34,7 @@ _LITERAL = re.compile(
 
 
 def judge(text: str, call: Call) -> Stream:
-    native.check_length(text)
+    other_shells.check_length(text)
     call.take_input()
     try:
         _Walker(call).block(parse(text), None, {}, is_top=True)
@@ -46,21 +46,25 @@ def judge(text: str, call: Call) -> Stream:
 
 
 class _Walker:
-    """A value that is `given` is the input, or None if there is none."""
+    """In each method, `given` is the pipeline's input, or None if there is none.
 
-    __slots__ = ("call", "kinds", "place", "variables", "closures", "may_move")
+    `given and ANYTHING` is the input once something else may have taken part of it.
+    """
+
+    __slots__ = ("call", "kinds", "place", "variables", "closure_count", "may_move")
 
     def __init__(self, call: Call) -> None:
         self.call = call
         self.kinds = builtins.kinds(call)
         self.place = call.place
         self.variables: dict[str, Value] = {}
-        self.closures = 0
+        self.closure_count = 0
         self.may_move = True  # no variable holds a closure, which would run in the new directory
 
     def block(
-        self, body: list[Pipeline], given: Value | None, bound: dict[str, Value], is_top: bool
+        self, body: list[Pipeline], given: Value | None, bound: dict[str, Value], *, is_top: bool
     ) -> Value:
+        """Walk a scope with the variables `bound`. Only one that `is_top` may change directory."""
         outer, self.variables = self.variables, self.variables | bound
         self.call.dispatcher.spend(1 + len(outer) // 16)
         value = ANYTHING
@@ -87,7 +91,7 @@ class _Walker:
     def _statement(self, pipeline: Pipeline, given: Value | None) -> Value:
         first = pipeline[0]
         declares = first[0].word in ("let", "const", "mut")
-        count = 3 if declares else 2
+        count = 3 if declares else 2  # the items up to the value: `let x =` or `$x +=`
         if len(first) <= count or first[count - 1].word not in _ASSIGNMENTS:
             return self._pipeline(pipeline, given)
         target = first[count - 2]
@@ -95,9 +99,9 @@ class _Walker:
             raise Refusal("an assignment to what is no variable", target.span[0])
         if not is_name(target.text) or target.text in ("env", "nu", "in", "it"):
             raise Refusal(f"an assignment to ${target.text}", target.span[0])
-        before = self.closures
+        before = self.closure_count
         value = self._pipeline([first[count:], *pipeline[1:]], given)
-        self.may_move &= self.closures == before
+        self.may_move &= self.closure_count == before
         self.variables[target.text] = value if first[0].word in ("let", "const") else ANYTHING
         return ANYTHING
 
@@ -124,6 +128,7 @@ class _Walker:
         return kept
 
     def _element(self, items: list[Item], given: Value | None) -> Value:
+        """One stage of a pipeline."""
         if not items:
             raise Refusal("an empty command", 0)
         head = items[0].word
@@ -135,7 +140,7 @@ class _Walker:
             return ANYTHING
         if head is None or head == "not" or _LITERAL.fullmatch(head):
             return self._expression(items, given)
-        for count in (2, 1):
+        for count in (2, 1):  # a builtin's name may be two words
             name = " ".join(item.word or ANY for item in items[:count])
             if len(items) >= count and name in self.kinds:
                 return self._run_builtin(name, items, count, given)
@@ -156,17 +161,19 @@ class _Walker:
         self.block(item.body, given and ANYTHING, bound, is_top=False)
 
     def _expression(self, items: list[Item], given: Value | None) -> Value:
-        operands = [item for item in items if item.word not in _OPERATORS.split()]
-        if len(items) < 2 * len(operands) - 1 or any(i.word in ("if", "match") for i in items):
+        operands = [item for item in items if item.word not in _OPERATORS]
+        lacks_operator = len(items) < 2 * len(operands) - 1
+        if lacks_operator or any(item.word in ("if", "match") for item in items):
             raise Refusal("an expression that is not modelled", items[0].span[0])
         values = [self._value(item, given) for item in operands]
         return values[0] if len(items) == len(values) else ANYTHING
 
     def _builtin(self, name: str, words: list[Word]) -> Call:
         span = (words[0].span[0], words[-1].span[1])
-        return native.builtin(self.call, name, words, span, self.place)
+        return other_shells.builtin(self.call, name, words, span, self.place)
 
     def _run_builtin(self, name: str, items: list[Item], count: int, given: Value | None) -> Value:
+        """The first `count` items spell the builtin's `name`."""
         kind = self.kinds[name]
         texts = [item.word for item in items[count:]]
         compares = kind in ("filters", "visits")
@@ -207,6 +214,7 @@ class _Walker:
         return ANYTHING
 
     def _word(self, item: Item, given: Value | None, each: Value = ANYTHING) -> tuple[Word, Value]:
+        """An item as an argument. If it is a closure, it is called with `each`."""
         value = self._closure(item, each) if item.kind == "closure" else self._value(item, given)
         # An argument keeps its text, whatever it looks like.
         value = Value(item.text) if item.kind == "bare" else value
@@ -214,7 +222,7 @@ class _Walker:
         return Word(value.shape, item.span, many=value.is_list, inherited=computed), value
 
     def _closure(self, item: Item, each: Value) -> Value:
-        self.closures += 1
+        self.closure_count += 1
         bound = dict.fromkeys(item.names, each if len(item.names) == 1 else ANYTHING)
         self.block(item.body, each, bound, is_top=False)
         return ANYTHING
@@ -230,6 +238,7 @@ class _Walker:
         return value
 
     def _whole(self, item: Item, given: Value | None) -> Value:
+        """An item's value, before any cell path."""
         if item.kind == "variable":
             return (given if item.text == "in" else self.variables.get(item.text)) or ANYTHING
         if item.kind == "block":

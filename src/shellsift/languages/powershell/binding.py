@@ -21,7 +21,6 @@ from __future__ import annotations
 
 import os
 
-from shellsift.languages import native
 from shellsift.programs.spec import Option
 
 TYPE_CHECKING = False
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
     from shellsift.tomlcache import Table
 
 _PATH = os.path.join(os.path.dirname(__file__), "cmdlets.toml")
+_SHORT_START = 5  # characters
 _ANY_ARGUMENTS: Table = {"style": "open", "options": "-Arguments=", "operands": ["Arguments..."]}
 
 
@@ -42,6 +42,9 @@ class Parameter:
     def __init__(self, name: str, role: str | None) -> None:
         self.name = name
         self.role = role  # None for a switch
+
+
+_UNLISTED = Parameter("", None)
 
 
 class Cmdlet:
@@ -59,13 +62,16 @@ class Cmdlet:
         exact = self.own.get(typed) or self.common.get(typed)
         if exact is not None:
             return [exact]
-        for parameters in (self.own, self.common):
-            found = {p.name: p for name, p in parameters.items() if name.startswith(typed)}
-            if found:
-                # A short start could also be that of a parameter that is not listed.
-                is_sure = parameters is self.own or len(typed) > 5
-                return list(found.values()) * (1 if is_sure else 2)
-        return []
+        if own := _starting(typed, self.own):
+            return own
+        common = _starting(typed, self.common)
+        # A short start could also be that of a parameter that is not listed.
+        return [*common, _UNLISTED] if common and len(typed) <= _SHORT_START else common
+
+
+def _starting(typed: str, parameters: dict[str, Parameter]) -> list[Parameter]:
+    found = {each.name: each for name, each in parameters.items() if name.startswith(typed)}
+    return list(found.values())
 
 
 def _parameters(tokens: str) -> dict[str, Parameter]:
@@ -84,7 +90,7 @@ class Cmdlets:
     __slots__ = ("table", "names", "windows_names", "verdicts")
 
     def __init__(self, call: Call) -> None:
-        self.table = native.load_table(_PATH, call)
+        self.table = call.context.catalog.load(_PATH)
         self.verdicts: dict[str, str] = {}  # of the cmdlets that are refused whatever they get
         self.names: dict[str, str] = {}
         self.windows_names: dict[str, str] = {}  # elsewhere these are native programs
@@ -97,9 +103,8 @@ class Cmdlets:
             for name, *aliases in (token.split("|") for token in tokens.split()):
                 self.verdicts[name] = verdict
                 for alias in (name.lower(), *aliases):
-                    (self.windows_names if alias[0] == "+" else self.names)[alias.lstrip("+")] = (
-                        name
-                    )
+                    names = self.windows_names if alias[0] == "+" else self.names
+                    names[alias.lstrip("+")] = name
 
     def get(self, name: str) -> Cmdlet:
         entries = self.table["cmdlets"]
@@ -111,7 +116,7 @@ class Cmdlets:
 def bind(
     cmdlet: Cmdlet, arguments: Sequence[Node]
 ) -> tuple[list[tuple[Parameter, Node]], list[tuple[str, Node]]]:
-    """Each parameter with its value, or a switch with itself; then whatever cannot be bound."""
+    """Each parameter with its value (a switch with itself), and each fault with its argument."""
     bound: list[tuple[Parameter, Node]] = []
     problems: list[tuple[str, Node]] = []
     operands: list[Node] = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.effects import Search
-from shellsift.languages import native, windows
+from shellsift.languages import other_shells, windows
 from shellsift.languages.powershell import objects, paths, variables
 from shellsift.languages.powershell.binding import bind
 from shellsift.languages.powershell.objects import (
@@ -36,24 +36,30 @@ _HEADERS = ("accept", "accept-language", "content-type", "user-agent", "x-github
 
 
 class Run:
-    """One run of a cmdlet. `values` holds each parameter that was given, by its full name."""
+    """One run of a cmdlet.
+
+    `bound` pairs each parameter with its argument; the one that takes the pipeline is paired with
+    the whole command, `node`. `values` holds each parameter that was given, by its full name.
+    """
 
     __slots__ = (
-        "walker", "cmdlet", "call", "bound", "values", "input", "files", "columns", "results",
+        "walker", "cmdlet", "node", "call", "bound", "values", "input", "files", "columns",
+        "results",
     )  # fmt: skip
 
     def __init__(self, walker: Walker, cmdlet: Cmdlet, node: Node, given: Value | None) -> None:
         self.walker = walker
         self.cmdlet = cmdlet
+        self.node = node
         self.values: dict[str, Value] = {}
         self.files: list[str] | None = []  # what its paths name; None if not only files
-        self.columns: dict[str, Value] = {}  # what its property arguments select
+        self.columns: dict[str, Value] = {}  # what it selects; ANY starts an unknown name
         self.results: list[Value] = []  # the output of its script blocks
         self.bound, problems = bind(cmdlet, node.children[1:])
-        seen = self._evaluate(node, problems)
+        words = self._evaluate(node)
         places = walker.scope.places
         place = places[0] if len(places) == 1 else places[0].moved(ANY)
-        self.call = native.builtin(walker.scope.call, cmdlet.name, seen, node.span, place)
+        self.call = other_shells.builtin(walker.scope.call, cmdlet.name, words, node.span, place)
         for reason, argument in problems:
             self.call.unknown(reason, Word("", argument.span))
         target = cmdlet.table.get("input")
@@ -70,7 +76,7 @@ class Run:
         known = self.values.get(name)
         self.values[name] = value if known is None else objects.either([known, value]).some
 
-    def _evaluate(self, node: Node, problems: list[tuple[str, Node]]) -> list[Word]:
+    def _evaluate(self, node: Node) -> list[Word]:
         """Evaluate the arguments in order, apart from code, and return the command's words."""
         parameters = {id(argument): parameter for parameter, argument in self.bound}
         words = [Word(node.children[0].text, node.children[0].span)]
@@ -91,6 +97,10 @@ class Run:
                 words += [Word(s, piece.span) for s in value.sequence or [value.exact or ANY]]
         return words
 
+    @property
+    def has_pipeline(self) -> bool:
+        return any(node is self.node for _, node in self.bound)
+
     def has(self, *names: str) -> bool:
         return any(name in self.values for name in names)
 
@@ -108,14 +118,14 @@ class Run:
             handler = imported("shellsift.languages.powershell.handlers", table["handler"])
             output: Value = handler(self)
         else:
-            output = self.output(table.get("output", "live"))
-        return output.opaque if self.input.many and not self._is_piped() else output
+            output = self._output(table.get("output", "live"))
+        return output.opaque if self.input.many and not self._gets_items() else output
 
-    def _is_piped(self) -> bool:
+    def _gets_items(self) -> bool:
         """Whether the input comes item by item: -InputObject passes an array whole."""
-        return not any(p.name == "InputObject" and n.kind != "command" for p, n in self.bound)
+        return not any(p.name == "InputObject" and n is not self.node for p, n in self.bound)
 
-    def output(self, kind: str) -> Value:
+    def _output(self, kind: str) -> Value:
         if kind == "input":
             return self.input.some
         if kind == "files":
@@ -132,12 +142,12 @@ class Run:
                 self._code(role, item)
         elif role in ("name", "item", "read", "write"):
             words = [word.with_shape(paths.reread(self.walker.scope, word.shape)) for word in words]
-            if value.kind == FILE and node.kind != "command" and self.walker.may_be_legacy:
+            is_piped_file = value.kind == FILE and node is self.node
+            if value.kind == FILE and not is_piped_file and self.walker.may_be_legacy:
                 # As an argument, Windows PowerShell may give a listed file as its bare name.
                 words += [word.with_shape(shapes.base_name(word.shape)) for word in words]
-            is_piped_file = value.kind == FILE and node.kind == "command"
             for word in words:
-                self._path(role, word, parameter.name == "LiteralPath" or is_piped_file)
+                self._path(role, word, literal=is_piped_file or parameter.name == "LiteralPath")
         elif role == "searched" and not value.is_inert and not value.fields:
             for word in words if value.kind == FILE else [Word(ANY, node.span)]:
                 self._path("read", word, literal=True)
@@ -145,9 +155,8 @@ class Run:
             self.call.discloses("may print all that a live object leads to", Word("", node.span))
         elif role == "variable":
             name = (value.exact or "").lower()
-            variables.write(
-                self.walker.scope, name.replace(":", " "), ANYTHING, node.span, surely=False
-            )
+            name = name.replace(":", " ")  # so that one with a scope or a drive is refused
+            variables.write(self.walker.scope, name, ANYTHING, node.span, surely=False)
         elif role == "listed":
             allowed = self.cmdlet.table["values"].lower().split()
             for word in words:
@@ -163,7 +172,7 @@ class Run:
             for word in words:
                 roles.apply_role(self.call, role, word, f"-{parameter.name}")
 
-    def _path(self, role: str, word: Word, literal: bool) -> None:
+    def _path(self, role: str, word: Word, *, literal: bool) -> None:
         scope = self.walker.scope
         shows = role != "name" and not (role == "item" and self._lists_names())
         found = paths.resolve(self.call, word, scope.places, shows=shows, literal=literal)
@@ -192,15 +201,16 @@ class Run:
         if not (text.isascii() and text.isprintable()) or any(form in text for form in _NET_FORMS):
             return None
         dialects = [] if self.surely_has("SimpleMatch") else [EXTENDED]
-        found = needles(map(Word, pattern.shapes), dialects + [FIXED] * self.has("SimpleMatch"))
-        return Search(recursive=False, needles=found)
+        if self.has("SimpleMatch"):
+            dialects.append(FIXED)
+        return Search(recursive=False, needles=needles(map(Word, pattern.shapes), dialects))
 
     def _code(self, role: str, node: Node) -> None:
         """A script block, a property's name, or a calculated property."""
         if node.kind == "hash" and role == "property":
             self._calculated(node)
         elif node.kind == "script":
-            result = self.run_block(node, is_alone=role != "block" or self._has_one_block())
+            result = self._run_block(node, is_alone=role != "block" or self._has_one_block())
             self.results.append(result)
             self.columns[f"{ANY}{len(self.columns)}"] = result
         else:
@@ -212,14 +222,15 @@ class Run:
         blocks = [(p.name, node.kind) for p, node in self.bound if p.role == "block"]
         return blocks == [("Process", "script")]
 
-    def run_block(self, node: Node, *, is_alone: bool = True) -> Value:
+    def _run_block(self, node: Node, *, is_alone: bool) -> Value:
         scope = self.walker.scope
-        current = self.input.item if self._is_piped() else self.input
+        current = self.input.item if self._gets_items() else self.input
         if not is_alone:  # the first of several blocks gets no item
             current = objects.either([current, scope.current, NULL])
         return scope.repeat(lambda: self.walker.block(node), current)
 
-    def _column(self, name: str, role: str, node: Node) -> Value:
+    def _column(self, name: str, role: str, node: Node) -> None:
+        """A member of the input that is given by its name, or by a pattern."""
         members, owner = self.walker.members, self.input.item
         is_exact = shapes.is_exact(name) and not any(char in name for char in "*?[")
         if is_exact:
@@ -227,15 +238,14 @@ class Run:
             value = get(owner, name, node.span)
         else:
             value = ANY_DATA if name == "*" and owner.is_inert else ANYTHING
-            if role == "block" or (
-                not owner.is_inert and (name != "*" or self.has("ExpandProperty"))
-            ):
+            only_shows_all = name == "*" and not self.has("ExpandProperty")
+            if role == "block" or not (owner.is_inert or only_shows_all):
                 self.call.unknown("the member's name is not known exactly", Word("", node.span))
         self.results.append(value)
         self.columns[name if is_exact else f"{ANY}{len(self.columns)}"] = value
-        return value
 
     def _calculated(self, node: Node) -> None:
+        """A property such as `@{Name = 'x'; Expression = {...}}`, whose keys may be shortened."""
         before, label, value = dict(self.columns), None, ANY_DATA
         for key, entry in zip(node.children[::2], node.children[1::2], strict=True):
             typed = key.text.lower() if key.kind in ("bare", "string") else ""

@@ -27,7 +27,7 @@ _MAKE_DATA = ("f", "join", "split", "replace", "and", "or", "xor", "is", "isnot"
 
 
 class Evaluator:
-    """Has a method for each kind of node, which records its effects and returns its value."""
+    """For each kind of node, the method `_KIND` records its effects and returns its value."""
 
     __slots__ = ("scope", "members")
 
@@ -88,7 +88,7 @@ class Evaluator:
                 self.scope.keep_live(key.exact or ANY)
         return found
 
-    def is_set(self, node: Node) -> Value:
+    def truth(self, node: Node) -> Value:
         """Evaluate for truth alone, which tells nothing of an environment variable's value."""
         is_inherited = node.kind == "variable" and node.text.startswith("env:")
         return ANY_DATA if is_inherited else self.value(node)
@@ -108,7 +108,7 @@ class Evaluator:
         ):
             values = self._entries(operand)[1::2]
             return objects.record({k.text.lower(): v for k, v in zip(keys, values, strict=True)})
-        value = self.is_set(operand) if node.text in ("bool", "boolean") else self.value(operand)
+        value = self.truth(operand) if node.text in ("bool", "boolean") else self.value(operand)
         return self.members.cast(node.text, value, node.span)
 
     def _unary(self, node: Node) -> Value:
@@ -116,7 +116,10 @@ class Evaluator:
         if node.text in ("++", "--"):
             one = Node("number", node.span, "1")
             operand = Node("assign", node.span, "-=", [operand, one])
-        (self.is_set if node.text in ("!", "not") else self.value)(operand)
+        if node.text in ("!", "not"):
+            self.truth(operand)
+        else:
+            self.value(operand)
         return ANY_DATA
 
     def _operation(self, node: Node) -> Value:
@@ -165,7 +168,7 @@ class Evaluator:
         first, *rest = node.children
         if first.kind == "type":
             is_test = first.text == "string" and node.text.startswith("isnullor") and len(rest) == 1
-            arguments = [*map(self.is_set if is_test else self.value, rest)]
+            arguments = [*map(self.truth if is_test else self.value, rest)]
             return self.members.static(first.text, node.text, arguments, node.span)
         owner = self.value(first)
         if node.text in ("where", "foreach") and len(rest) == 1 and rest[0].kind == "script":

@@ -6,17 +6,25 @@ import re
 
 from shellsift.languages.powershell.syntax import Node
 from shellsift.languages.powershell.words import ENDS, Words
-from shellsift.languages.scanner import DIGITS, LETTERS, NAME
+from shellsift.languages.scanner import DIGITS, LETTERS, NAME, names
 from shellsift.limits import MAX_NESTING, LimitError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 NUMBER = re.compile(
     r"(0x[0-9a-f]*|0b[01]*|([0-9]+(\.(?!\.)[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?)"
     r"(u?[lsy]|[udn])?([kmgtp]b)?",
     re.IGNORECASE | re.ASCII,
 )
-_CASED = "eq ne gt ge lt le like notlike match notmatch contains notcontains in notin replace split"
-_UNCASED = "and or xor band bor bxor shl shr f join is isnot as"
+# These operators may have `i` or `c` before them, to ignore or heed letter case.
+_CASED = names("""
+    eq ne gt ge lt le like notlike match notmatch contains notcontains in notin replace split
+""")
+_UNCASED = names("and or xor band bor bxor shl shr f join is isnot as")
 _UNARY = ("not", "bnot", "join", "split")
+_EXPRESSION_STARTS = frozenset("$(@\"'[{!,+-")
 _IN_TYPE = NAME | {"."}
 
 
@@ -33,13 +41,13 @@ class Expressions(Words):
     def parenthesised(self) -> Node:
         raise NotImplementedError
 
-    def descend(self, levels: int = 1) -> None:
-        self.depth += levels
+    def descend(self) -> None:
+        self.depth += 1
         if self.depth > 2 * MAX_NESTING:  # a bracket costs a statement and an operand
             raise LimitError("the PowerShell code is nested too deeply")
 
     def at_expression(self) -> bool:
-        return (self.peek() != "" and self.peek() in "$(@\"'[{!,+-") or self._number_end() > 0
+        return self.peek() in _EXPRESSION_STARTS or self._number_end() > 0
 
     def _number_end(self) -> int:
         """Where the number that starts here ends; 0 if a word such as `7z` starts here."""
@@ -50,12 +58,13 @@ class Expressions(Words):
         return match.end() if after in ENDS or after in "+-*/%]<>=!#." else 0
 
     def expression(self, *, commas: bool = True) -> Node:
+        """Without `commas` a comma ends it, as among a method's arguments."""
         start = self.position
-        operators, operands = [], [self._array() if commas else self._unary()]
+        operators, operands = [], [self._operand(commas=commas)]
         while operator := self._operator():
             self.skip_lines()
             operators.append(operator)
-            operands.append(self._array() if commas else self._unary())
+            operands.append(self._operand(commas=commas))
         if not operators:
             return operands[0]
         return Node("operation", (start, operands[-1].span[1]), " ".join(operators), operands)
@@ -66,27 +75,32 @@ class Expressions(Words):
         if char == "-" and after in LETTERS:
             self.take()
             name = self.run_of(LETTERS).lower()
-            if name in _CASED.split() or name in _UNCASED.split():
+            if name in _CASED or name in _UNCASED:
                 return name
-            if name[0] in "ic" and name[1:] in _CASED.split():
+            if name[0] in "ic" and name[1:] in _CASED:
                 return name[1:]
             raise self.refusal(f"the operator -{name}")
         if self.accept("..") or self.accept("?? "):
             return char * 2
-        is_sum = char in ("+", "-", "*", "/", "%") and after not in ("=", ">", char)
-        return self.take() if is_sum or (char in ("?", ":") and after == " ") else ""
+        is_arithmetic = char in ("+", "-", "*", "/", "%") and after not in ("=", ">", char)
+        return self.take() if is_arithmetic or self.at("? ", ": ") else ""
 
-    def _array(self) -> Node:
-        items = [self._unary()]
+    def _operand(self, *, commas: bool) -> Node:
+        return self.separated(self._unary) if commas else self._unary()
+
+    def separated(self, item: Callable[[], Node]) -> Node:
+        """One `item`, or an array of several with commas between them."""
+        items = [item()]
         self.skip()
         while self.accept(","):
             self.skip_lines()
-            items.append(self._unary())
+            items.append(item())
             self.skip()
         span = (items[0].span[0], items[-1].span[1])
         return Node("array", span, "", items) if len(items) > 1 else items[0]
 
     def _prefix(self) -> str:
+        """Take a unary operator, if one comes next."""
         start = self.position
         if self.accept("++") or self.accept("--"):
             return self.text[start : self.position]
@@ -151,7 +165,7 @@ class Expressions(Words):
             return self._hash(start)
         if self.peek() == "(":
             return self.node("paren", start, "", self.parenthesised())
-        if self.peek(self.peek() == "@") in ("'", '"'):
+        if self.at("'", '"', "@'", '@"'):
             return self.string()
         if self.at_variable():
             return self.variable()

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 
 def _may_lack_path(run: Run) -> bool:
+    """Whether the cmdlet may get no path, and so use its default."""
     given = [run.values[name] for name in ("Path", "LiteralPath") if name in run.values]
-    is_piped = any(node.kind == "command" for _, node in run.bound)
-    return not given or (not is_piped and any(v.optional or "" in v.shapes for v in given))
+    return not given or (not run.has_pipeline and any(v.optional or "" in v.shapes for v in given))
 
 
 def get_child_item(run: Run) -> Value:
@@ -78,7 +78,8 @@ def _kept_names(run: Run) -> list[str]:
 
 
 def _is_simple(pattern: str) -> bool:
-    return all(char.isalnum() or char in "*._-" for char in pattern) and pattern[-1:] not in "."
+    is_plain = all(char.isalnum() or char in "*._-" for char in pattern)
+    return is_plain and pattern != "" and not pattern.endswith(".")
 
 
 def get_location(run: Run) -> Value:
@@ -92,7 +93,7 @@ def set_location(run: Run) -> Value:
         call.unknown("leaves the file system")
     if targets is None or any(s in ("-", "+") for v in run.values.values() for s in v.shapes):
         targets = [ANY]
-    surely = not _may_lack_path(run) and not any(node.kind == "command" for _, node in run.bound)
+    surely = not _may_lack_path(run) and not run.has_pipeline
     if not surely:
         targets = [*targets, call.place.home]
     for target in targets:
@@ -162,7 +163,7 @@ def import_data_file(run: Run) -> Value:
 
 
 def where_object(run: Run) -> Value:
-    nodes = {parameter.name: node for parameter, node in run.bound if node.kind != "command"}
+    nodes = {parameter.name: node for parameter, node in run.bound if node is not run.node}
     test = nodes.pop("FilterScript", None) or nodes.pop("Property", None)
     value = nodes.pop("Value", None)
     endings = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from shellsift import shapes
-from shellsift.languages import native, windows
+from shellsift.languages import other_shells, windows
 from shellsift.languages.powershell import objects, variables
 from shellsift.languages.powershell.objects import (
     ANY_DATA,
@@ -54,7 +54,7 @@ class Members:
     @property
     def table(self) -> Table:
         if self._table is None:
-            self._table = native.load_table(_PATH, self.scope.call)
+            self._table = self.scope.call.context.catalog.load(_PATH)
         return self._table
 
     def _refuse(self, label: str, span: Span) -> Value:
@@ -138,7 +138,7 @@ class Members:
                 word = Word(windows.rooted(shape, place), span)
                 windows.check_local(call, word)
                 if role == "read":
-                    for path in native.resolutions(place.path(word.shape)):
+                    for path in other_shells.resolutions(place.path(word.shape)):
                         call.reads(word.with_shape(path))
         return ANY_TEXT if role == "read" else ANY_DATA
 
@@ -148,10 +148,8 @@ class Members:
         if name == "void":
             return NULL
         # From a hash table, a cast would set an XmlDocument's properties.
-        if _listed(name.removesuffix("[]"), self.table["casts"]) or (name, value.kind) == (
-            "xml",
-            TEXT,
-        ):
+        is_xml = name == "xml" and value.kind == TEXT
+        if is_xml or _listed(name.removesuffix("[]"), self.table["casts"]):
             return ANY_DATA
         if value.kind == TABLE and name in ("ordered", "hashtable"):
             return value

@@ -11,17 +11,18 @@ from __future__ import annotations
 from shellsift.languages.powershell.expressions import NUMBER, Expressions
 from shellsift.languages.powershell.syntax import Node
 from shellsift.languages.powershell.words import ENDS
-from shellsift.languages.scanner import LETTERS, NAME, Refusal
+from shellsift.languages.scanner import LETTERS, NAME, Refusal, names
 
 _STATEMENT_ENDS = ("", ";", "\r", "\n", ")", "}")
 _COMMAND_ENDS = (*_STATEMENT_ENDS, "|", "&")
 _IN_PARAMETER = NAME | frozenset("-=/\\%+*?@^~!#")
+_STREAMS = frozenset("123456*")
 _LEAVES = ("return", "exit", "throw", "break", "continue")
-_REFUSED = """
+_REFUSED = names("""
     begin catch class clean configuration data define dynamicparam else elseif end enum filter
     finally from function in inlinescript parallel param process sequence trap until using var
     workflow
-"""
+""")
 _COMPOUND = ("if", "foreach", "for", "while", "do", "switch", "try")
 
 
@@ -31,6 +32,10 @@ def parse(text: str) -> Node:
         if char < " " and char not in "\t\n" and text[position : position + 2] != "\r\n":
             raise Refusal("a control character", position)
     return _Parser(text).statements("block", "", 0)
+
+
+def _condition(node: Node, keyword: str = "") -> Node:
+    return Node("condition", node.span, keyword, [node])
 
 
 class _Parser(Expressions):
@@ -50,6 +55,7 @@ class _Parser(Expressions):
         return self.node(kind, start, "", *found)
 
     def _word_ahead(self) -> str:
+        """The next word in lower case, if it is all letters. It is not taken."""
         start = self.position
         word = self.run_of(LETTERS).lower()
         is_whole = self.peek() in ENDS
@@ -69,7 +75,7 @@ class _Parser(Expressions):
 
     def statement(self) -> Node:
         start, word = self.position, self._word_ahead()
-        if word in _REFUSED.split():
+        if word in _REFUSED:
             raise Refusal(f"the keyword `{word}`", start)
         if not self._keyword(*_COMPOUND, *_LEAVES):
             return self._chain()
@@ -101,29 +107,26 @@ class _Parser(Expressions):
         self.expect("{")
         return self.statements("block", "}", self.position - 1)
 
-    def _test(self, node: Node, keyword: str = "") -> Node:
-        return Node("condition", node.span, keyword, [node])
-
     def _if(self, start: int) -> Node:
-        parts = [self._test(self.parenthesised(), "if"), self._body()]
+        parts = [_condition(self.parenthesised(), "if"), self._body()]
         while self._keyword("elseif"):
-            parts += self._test(self.parenthesised(), "if"), self._body()
+            parts += _condition(self.parenthesised(), "if"), self._body()
         if self._keyword("else"):
             parts.append(self._body())
         return self.node("branches", start, "", *parts)
 
     def _while(self, start: int) -> Node:
-        return self.node("loop", start, "", self._test(self.parenthesised()), self._body())
+        return self.node("loop", start, "", _condition(self.parenthesised()), self._body())
 
     def _do(self, start: int) -> Node:
         body = self._body()
         if not self._keyword("while", "until"):
             raise self.unexpected()
-        return self.node("loop", start, "", body, self._test(self.parenthesised()))
+        return self.node("loop", start, "", body, _condition(self.parenthesised()))
 
     def _for(self, start: int) -> Node:
         self.expect("(")
-        first, test, step = (self._test(self._chain_until(closer)) for closer in ";;)")
+        first, test, step = (_condition(self._chain_until(closer)) for closer in ";;)")
         loop = self.node("loop", start, "", test, self._body(), step)
         return self.node("block", start, "", first, loop)
 
@@ -145,7 +148,7 @@ class _Parser(Expressions):
         self.expect("{")
         self.skip_lines()
         while not self.accept("}"):
-            parts += self._test(self._body() if self.peek() == "{" else self._item()), self._body()
+            parts += _condition(self._body() if self.peek() == "{" else self._item()), self._body()
             self.skip(" \t\r\n;")
         return self.node("switch", start, "", *parts)
 
@@ -196,7 +199,7 @@ class _Parser(Expressions):
         self.skip()
         start = self.position
         self.skip_lines()
-        if self.peek() != "|" or self.peek(1) == "|":
+        if not self.at("|") or self.at("||"):
             self.position = start
             return False
         self.take()
@@ -206,9 +209,10 @@ class _Parser(Expressions):
     def _redirect(self) -> Node | None:
         self.skip()
         start = self.position
-        if self.peek(self.peek() in tuple("123456*")) != ">":
+        has_stream = self.peek() in _STREAMS
+        if self.peek(1 if has_stream else 0) != ">":
             return None
-        self.run_of("123456*")
+        self.run_of(_STREAMS)
         if self.accept(">&"):
             self.expect("1")
             return self.node("redirect", start, self.text[start : self.position])
@@ -219,7 +223,7 @@ class _Parser(Expressions):
 
     def _command(self) -> Node:
         start = self.position
-        operator = self.take() if self.peek() == "&" or self.peek() + self.peek(1) == ". " else ""
+        operator = self.take() if self.at("&", ". ") else ""
         self.skip()
         if not operator and (self.at_expression() or self.peek() in ("=", ":", "]")):
             raise self.unexpected()
@@ -242,7 +246,7 @@ class _Parser(Expressions):
 
     def _parameter(self) -> Node | None:
         start = self.position
-        if self.peek() == self.peek(1) == "-" and self.peek(2) in ENDS:
+        if self.at("--") and self.peek(2) in ENDS:
             self.position += 2
             return self.node("parameter", start, "--")
         if self.peek() != "-" or not (self.peek(1) in LETTERS or self.peek(1) == "?"):
@@ -260,25 +264,22 @@ class _Parser(Expressions):
         return self.node("parameter", start, name)
 
     def _argument(self) -> Node:
-        items = [self._item()]
-        self.skip()
-        while self.accept(","):
-            self.skip_lines()
-            items.append(self._item())
-            self.skip()
-        span = (items[0].span[0], items[-1].span[1])
-        return Node("array", span, "", items) if len(items) > 1 else items[0]
+        return self.separated(self._item)
+
+    def _at_expression_argument(self) -> bool:
+        """Whether the next argument is an expression, such as `$x.Name`, and not a word: `$x/a`."""
+        if not self.at_variable():
+            return self.at("(", "$(", "@", '"', "'", "{")
+        start = self.position
+        self.variable()
+        found = self.peek() in ENDS or self.at(".", "[", ":", "=")
+        self.position = start
+        return found
 
     def _item(self) -> Node:
         """One value among a command's arguments."""
         start = self.position
-        if self.at_variable():
-            self.variable()
-            is_expression = self.peek() in ENDS or self.peek() in (".", "[", ":", "=")
-            self.position = start
-        else:
-            is_expression = self.peek(self.peek() == "$") == "(" or self.peek() in tuple("@\"'{")
-        if is_expression:
+        if self._at_expression_argument():
             node = self.postfix(self.primary())
             if self.peek() not in ENDS and self.peek() != ">":  # it would be another argument
                 raise self.unexpected()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from shellsift import shapes
-from shellsift.languages import native, windows
+from shellsift.languages import other_shells, windows
 from shellsift.languages.powershell import variables
 from shellsift.shapes import ANY, DEEP, HIDDEN, PLACE
 from shellsift.values import Word, from_windows
@@ -51,7 +51,7 @@ def _with_wildcards(name: str) -> str:
         return ANY
     # Neither `**` nor braces mean more here than they say.
     parts = (part.replace("**", "*?").replace("{", "?") for part in name.split("/"))
-    return "/".join(native.glob_shape(part.replace("**", "*"), HIDDEN) for part in parts)
+    return "/".join(other_shells.glob_shape(part.replace("**", "*")) for part in parts)
 
 
 def _absolute(name: str, place: Place) -> str:

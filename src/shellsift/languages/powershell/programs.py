@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 
 def run(walker: Walker, name: Word, node: Node, given: Value | None) -> Value:
+    """Judge the command `node` in each place, and with each form that its arguments may take."""
     scope = walker.scope
     choices = [_forms(walker, argument) for argument in node.children[1:]]
     count = len(scope.places)
@@ -31,7 +32,7 @@ def run(walker: Walker, name: Word, node: Node, given: Value | None) -> Value:
         count *= len(forms)
         if count > MAX_VARIANTS:
             raise LimitError(f"a command has more than {MAX_VARIANTS} possible forms")
-    stdin = scope.call.take_input() if given is None else _as_input(given, node)
+    stdin = scope.call.take_input() if given is None else _as_input(given)
     outputs = [
         _run_form(scope, [(name, False), *(a for form in forms for a in form)], stdin, place)
         for place in scope.places
@@ -40,7 +41,7 @@ def run(walker: Walker, name: Word, node: Node, given: Value | None) -> Value:
     return objects.either(outputs)
 
 
-def _as_input(given: Value, node: Node) -> Stream:
+def _as_input(given: Value) -> Stream:
     text = given.exact if given.kind == TEXT else None
     # What becomes of other characters depends on $OutputEncoding.
     return Stream(text=f"{text}\n") if text is not None and text.isascii() else UNKNOWN
@@ -70,15 +71,17 @@ def _forms(walker: Walker, node: Node) -> list[list[Argument]]:
         return [[(Word(shape, node.span), expands) for shape in value.sequence]]
     # Windows PowerShell may pass a file as its bare name.
     is_known = value.kind != FILE or not walker.scope.call.place.windows
-    found = value.shapes if is_known and (len(value.shapes) < 2 or not value.many) else (ANY,)
+    is_mixed_array = value.many and len(value.shapes) > 1
+    found = value.shapes if is_known and not is_mixed_array else (ANY,)
     forms = [
-        [(_word(shape, node, value.many or (shape == ANY and value.kind != TEXT)), expands)]
+        [(_word(shape, node, value), expands)]
         for shape in (paths.reread(walker.scope, listed) for listed in found)
     ]
     return [*forms, []] if value.optional else forms
 
 
-def _word(shape: str, node: Node, many: bool) -> Word:
+def _word(shape: str, node: Node, value: Value) -> Word:
+    many = value.many or (shape == ANY and value.kind != TEXT)  # an object may be a collection
     is_computed = ANY in shape or shapes.PLACE in shape
     return Word(shape, node.span, many, inherited=is_computed)
 
@@ -117,12 +120,10 @@ def _without_escaping(words: list[Word]) -> list[Word]:
     if found is None:
         return [words[0], Word(ANY, span, many=True)]
     many = any(word.many for word in words)
-    return [
-        words[0],
-        *(
-            Word(ANY, span, many=True)
-            if ANY in text
-            else Word(text, span, many and not shapes.is_exact(text))
-            for text, _, _ in found
-        ),
+    resplit = [
+        Word(ANY, span, many=True)
+        if ANY in text
+        else Word(text, span, many and not shapes.is_exact(text))
+        for text, _, _ in found
     ]
+    return [words[0], *resplit]

@@ -14,7 +14,7 @@ from shellsift.languages.powershell.objects import (
     text,
 )
 from shellsift.languages.powershell.scope import DIRECTORY
-from shellsift.languages.scanner import NAME
+from shellsift.languages.scanner import NAME, names
 from shellsift.shapes import ANY, PLACE, matches_any
 
 TYPE_CHECKING = False
@@ -26,21 +26,24 @@ if TYPE_CHECKING:
     from shellsift.values import Place, Span
 
 # These change only what is shown, or whether an error stops the script.
-_PREFERENCES = """
+_PREFERENCES = names("""
     erroractionpreference progresspreference warningpreference verbosepreference
     informationpreference outputencoding formatenumerationlimit errorview
-"""
-_FACTS = """
+""")
+# PowerShell sets these, to plain data.
+_FACTS = names("""
     true false ? lastexitcode matches pid psversiontable psedition psculture psuiculture profile
     iswindows islinux ismacos iscoreclr shellid
-"""
+""")
 _CONSTANTS = {"null": NULL, "pshome": text(PLACE), "error": ANYTHING, "host": ANYTHING}
-_ACTED_ON = """
+# Setting one of these changes what later statements do.
+_ACTED_ON = names("""
     _ args input this foreach switch home pwd ofs executioncontext myinvocation stacktrace
     transcript event eventargs sender nestedpromptlevel consolefilename
-"""
+""")
 _SETTINGS = ("ps*", "*preference", "maximum*count", "log*event")
 _SECRET_WORDS = ("token", "secret", "password", "apikey", "api_key", "cred")
+_UNIX_FOLDERS = {"HOME": "USERPROFILE", "TMPDIR": "TEMP"}  # with their names on Windows
 _DIRECTORIES = ("*_HOME", "*_DIR", "*_ROOT", "*_PREFIX", "GOPATH", "GOROOT", "VIRTUAL_ENV")
 
 
@@ -72,7 +75,7 @@ def read(scope: Scope, name: str, span: Span) -> Value:
         return text(windows.spelt(scope.call.place.home, scope.call.place))
     if name in _CONSTANTS:
         return _CONSTANTS[name]
-    if name in _FACTS.split() or name in _PREFERENCES.split():
+    if name in _FACTS or name in _PREFERENCES:
         return ANY_DATA
     value = scope.variables.get(name)
     # Unless the script surely set it, it may hold what the user's profile left there.
@@ -86,16 +89,16 @@ def read_environment(call: Call, name: str) -> Value:
     if any(key.upper() == name for key in call.env):
         call.uses_variable(name)
         return Value(TEXT, optional=True)
-    unix_name = {"HOME": "USERPROFILE", "TMPDIR": "TEMP"}.get(name)
-    if folder := windows.folder(unix_name or name, place):
-        return Value(TEXT, (folder,), optional=place.windows == bool(unix_name))
+    if folder := windows.folder(_UNIX_FOLDERS.get(name, name), place):
+        is_other_systems = place.windows == (name in _UNIX_FOLDERS)
+        return Value(TEXT, (folder,), optional=is_other_systems)
     call.uses_variable(name)
     return some_path(place) if matches_any(name, _DIRECTORIES) else Value(TEXT, optional=True)
 
 
 def write(scope: Scope, name: str, value: Value, span: Span, *, surely: bool) -> None:
     # `read` takes these for data, and in a script block nothing converts what they are given.
-    holds_data = name == "matches" or name in _PREFERENCES.split()
+    holds_data = name == "matches" or name in _PREFERENCES
     if name == "null" or (holds_data and value.is_inert):
         return
     if name.startswith("env:"):
@@ -106,7 +109,7 @@ def write(scope: Scope, name: str, value: Value, span: Span, *, surely: bool) ->
         if not is_pager and not (is_plain and environment.is_harmless(key, exact)):
             scope.part(f"${name}=", span).unknown(f"programs may take orders from {key}")
         return
-    is_own = name in _CONSTANTS or name in _ACTED_ON.split() or name in _FACTS.split()
+    is_own = name in _CONSTANTS or name in _ACTED_ON or name in _FACTS
     if holds_data or is_own or matches_any(name, _SETTINGS) or not name.isidentifier():
         scope.part(f"${name}=", span).unknown("may change how PowerShell behaves")
     else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.languages import native, windows
+from shellsift.languages import other_shells, windows
 from shellsift.languages.powershell import objects, paths, programs, variables
 from shellsift.languages.powershell.binding import Cmdlets
 from shellsift.languages.powershell.cmdlets import Run
@@ -35,7 +35,7 @@ _SETTABLE = ("console::inputencoding", "console::outputencoding")
 
 
 def judge(text: str, call: Call) -> Stream:
-    native.check_length(text)
+    other_shells.check_length(text)
     try:
         Walker(call).block(parse(text))
     except Refusal as refusal:
@@ -119,7 +119,10 @@ class Walker(Evaluator):
         return objects.collected([first, self._maybe(rest)])
 
     def _condition(self, node: Node) -> Value:
-        (self.is_set if node.text == "if" else self.value)(node.children[0])
+        if node.text == "if":
+            self.truth(node.children[0])
+        else:
+            self.value(node.children[0])
         return NULL
 
     def _loop(self, node: Node) -> Value:
@@ -226,7 +229,7 @@ class Walker(Evaluator):
         stage, *redirects = node.children
         self._redirect_targets(redirects)
         value = self._stage(stage, given)
-        if any(not redirect.children for redirect in redirects):
+        if any(not redirect.children for redirect in redirects):  # such as 2>&1
             # A cmdlet's error holds the object that it failed on; a program's is a line of text.
             first = stage.children[0] if stage.kind == "command" else stage
             is_native = first.kind == "bare" and self._meanings(first.text.lower())[0] is None

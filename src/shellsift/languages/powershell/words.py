@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shellsift.languages.powershell.syntax import Node
-from shellsift.languages.scanner import NAME, Scanner
+from shellsift.languages.scanner import NAME, Refusal, Scanner
 
 ENDS = frozenset(("", *" \t\r\n&(),;{|}"))
 """What ends a bare word. `>` does not: `echo a>b` prints."""
@@ -25,11 +25,15 @@ class Words(Scanner):
     def node(self, kind: str, start: int, text: str = "", *children: Node) -> Node:
         return Node(kind, (start, self.position), text, children)
 
+    def at(self, *texts: str) -> bool:
+        """Whether one of these comes next."""
+        return self.text.startswith(texts, self.position)
+
     def expect(self, text: str) -> None:
         if not self.accept(text):
             raise self.unexpected()
 
-    def unexpected(self) -> Exception:
+    def unexpected(self) -> Refusal:
         found = self.text[self.position : self.position + 12].partition("\n")[0]
         self.position += 1
         return self.refusal(f"`{found}` where it is not understood" if found else "an early end")
@@ -42,9 +46,10 @@ class Words(Scanner):
                 if self.rest_of_line()[1:].lstrip().lower().startswith("requires"):
                     raise self.refusal("a #Requires line")
             elif self.accept("<#"):
-                self.position = self.text.find("#>", self.position) + 2
-                if self.position == 1:
+                end = self.text.find("#>", self.position)
+                if end < 0:
                     raise self.refusal("an unclosed comment")
+                self.position = end + 2
             elif not self.accept("`\n") and not self.accept("`\r\n"):
                 return
 
@@ -103,11 +108,9 @@ class Words(Scanner):
             else:
                 children += self.node("string", start, "".join(characters)), piece
                 characters = []
-        last = self.node(
-            "bare" if is_bare and not children else "string", start, "".join(characters)
-        )
         if not children:
-            return last
+            return self.node("bare" if is_bare else "string", start, "".join(characters))
+        last = self.node("string", start, "".join(characters))
         return self.node("joined", start, "bare" if is_bare else "", *children, last)
 
     def _quoted(self) -> list[Node | str]:
@@ -129,10 +132,10 @@ class Words(Scanner):
             raise self.unexpected()
         while not self.accept(f"\n{quote}@") and not self.accept(f"\r\n{quote}@"):
             pieces.append(self._inside(quote, is_here=True))
-        return pieces[2 if pieces[:1] == ["\r"] else 1 :]
+        return pieces[2 if pieces[:1] == ["\r"] else 1 :]  # without the line end that opens it
 
     def _inside(self, quote: str, *, is_here: bool) -> Node | str:
-        if self.peek() in _CURLED[quote]:  # as is the end of the text
+        if not self.peek() or self.peek() in _CURLED[quote]:
             raise self.unexpected()
         return self.take() if quote == "'" else self._piece(is_here=is_here)
 
@@ -145,7 +148,7 @@ class Words(Scanner):
         if self.at_variable():
             return self.variable()
         if self.peek(1) == "(":
-            return self._nested(is_here)
+            return self._nested(is_here=is_here)
         if self.peek(1) in ("$", "^", ":") or not self.peek(1).isascii():
             raise self.unexpected()
         return self.take()
@@ -161,7 +164,7 @@ class Words(Scanner):
         self.take()
         return _ESCAPES.get(char, char)
 
-    def _nested(self, is_here: bool) -> Node:
+    def _nested(self, *, is_here: bool) -> Node:
         """PowerShell ends `$(` in a string by counting parentheses, even quoted ones."""
         start = self.position
         self.expect("$(")

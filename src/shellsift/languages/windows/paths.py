@@ -1,4 +1,4 @@
-"""What Windows makes of paths and command lines, for the shells that run there."""
+"""What Windows makes of a path: drives, shares, wildcards, and a file's other names."""
 
 from __future__ import annotations
 
@@ -14,22 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
 
-_REGISTRY_ROOTS = {"hkey_local_machine": "hklm", "hkey_current_user": "hkcu"}
-# The registry also holds passwords and the environment, so only these keys may be printed.
-_PRINTABLE_KEYS = (
-    "hklm/hardware/description",
-    "hklm/software/microsoft/net framework setup",
-    "hklm/software/microsoft/windows kits",
-    "hklm/software/microsoft/powershellcore",
-    "hklm/system/currentcontrolset/control/filesystem",
-    "hklm/system/currentcontrolset/control/nls",
-    "hklm/software/microsoft/windows/currentversion/appmodelunlock",
-    "*/microsoft/windows/currentversion/uninstall",
-    "*/microsoft/windows/currentversion/app paths",
-    "*/python/pythoncore",
-    "*/gitforwindows",
-)
-_VERSION_KEY = "hklm/software/microsoft/windows nt/currentversion"  # Winlogon is below it
 # A share or device, and the ways from Git Bash to the drives and the registry.
 _OTHER_ROOTS = ("//", "/proc/cygdrive", "/proc/registry", "/proc/sys/")
 _UNDER_HOME = {"USERPROFILE": "", "APPDATA": "/AppData/Roaming", "LOCALAPPDATA": "/AppData/Local"}
@@ -40,26 +24,9 @@ _FOLDERS = {
 }  # fmt: skip
 
 
-class ProgramWord(Word):
-    """A program's name, from a shell that does not rewrite `/c` to `C:/` as Git Bash does."""
-
-    __slots__ = ()
-
-
-def switch(call: Call, word: Word) -> str | None:
-    """What follows the slash, if `word` reaches the program as a switch such as `/c`."""
-    text = None if word.many else word.text
-    if text is None or text[:1] != "/":
-        return None
-    if text[:2] == "//":  # Git Bash drops one slash, unless the word looks like a path
-        return None if "/" in text[2:] or "\\" in text else text[2:]
-    in_git_bash = call.context.windows and not isinstance(call.words[0], ProgramWord)
-    return None if in_git_bash and "MSYS_NO_PATHCONV" not in call.env else text[1:]
-
-
 def windows_place(place: Place) -> Place:
     """The same place, as a Windows program sees it."""
-    return Place(place.directory, place.home, place.remote, True, frozenset())
+    return Place(place.directory, place.home, place.remote, windows=True, outputs=frozenset())
 
 
 def spelt(path: str, place: Place) -> str:
@@ -139,6 +106,7 @@ def check_git_bash(call: Call) -> None:
 
 
 def _is_missing(call: Call, effect: Effect) -> bool:
+    """Whether the effect's target is known not to exist."""
     path = effect.target or ANY
     is_plain = shapes.is_exact(path) and path[:2] != "//" and not set(path) & set(':<>"')
     return is_plain and not effect.remote and not call.disk.exists(path)
@@ -166,60 +134,6 @@ def wildcard_shape(pattern: str) -> str:
     gap = shapes.names(shapes.HIDDEN)
     shape = f"{directory}{slash}{name}".replace("?", gap).replace("*", gap)
     return shape.replace(gap * 2, gap)
-
-
-def split_command_line(line: str) -> list[tuple[str, int, int]] | None:
-    """The arguments, with their spans, that the C runtime finds in a command line.
-
-    None if runtimes disagree, as they do over `""` inside quotes.
-    """
-    found = []
-    position = 0
-    while position < len(line):
-        if line[position] in " \t":
-            position += 1
-            continue
-        start, quoted, slashes = position, False, 0
-        text: list[str] = []
-        while position < len(line) and (quoted or line[position] not in " \t"):
-            char = line[position]
-            position += 1
-            if char == '"':
-                del text[len(text) - (slashes + 1) // 2 :]
-            if char != '"' or slashes % 2:
-                text.append(char)
-            elif quoted and line[position : position + 1] == '"':
-                return None
-            else:
-                quoted = not quoted
-            slashes = slashes + 1 if char == "\\" else 0
-        found.append(("".join(text), start, position))
-    return found
-
-
-def quote(argument: str, *, escape: bool) -> str:
-    """One argument in a command line. Windows PowerShell does not `escape` quotes inside it."""
-    is_spaced = not argument or " " in argument or "\t" in argument
-    if not escape:
-        return f'"{argument}"' if argument and is_spaced else argument
-    pieces = argument.split('"')
-    doubled = [piece + "\\" * (len(piece) - len(piece.rstrip("\\"))) for piece in pieces]
-    if is_spaced:
-        return '"' + '\\"'.join(doubled) + '"'
-    return '\\"'.join([*doubled[:-1], pieces[-1]])
-
-
-def is_printable_key(key: str, *, recursive: bool) -> bool:
-    root, _, rest = key.lower().replace("\\", "/").rstrip("/").partition("/")
-    root = root.removesuffix(":")
-    path = f"{_REGISTRY_ROOTS.get(root, root)}/{rest}"
-    if not shapes.is_exact(path) or ".." in path:
-        return False
-    start, software, rest = path.replace("/wow6432node/", "/").partition("/software/")
-    names = [path, f"*/{rest}"] if software and start in ("hklm", "hkcu") else [path]
-    if any(f"{name}/".startswith(f"{known}/") for name in names for known in _PRINTABLE_KEYS):
-        return True
-    return path == _VERSION_KEY and not recursive
 
 
 def writes_file(call: Call, word: Word) -> None:
