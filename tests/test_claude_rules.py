@@ -92,6 +92,23 @@ def test_allow_rules_count_per_part(project):
     assert project.judge("npm test").decision == "pass"
 
 
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Bash()",
+        "Bash(",
+        "Bash(touch *",
+        " Bash(touch *)",
+        "Bash(touch *) ",
+        "Bash(touch m*:*)",
+        "Bash(*:*)",
+        "Bash(touch \\*)",
+    ],
+)
+def test_an_allow_that_claude_code_skips_or_takes_literally_covers_nothing(project, rule):
+    decisions(project, {"allow": [rule]}, {"touch marker": "pass", "touch \\marker": "pass"})
+
+
 def test_an_allow_that_spells_out_a_wrapped_command_covers_it(project):
     allowed = ["uv run pytest:*", "python:*", "npx:*", "find:*", 't "a b"', "git commit:*"]
     approved = ["uv run pytest -q | tail", "python -m pytest | tail", 't "a b" | tail']
@@ -121,6 +138,14 @@ def test_a_projects_allow_rules_need_trust(project):
     assert "run Bash(tool)" in project.cli("trust", stdin="y\n").stdout
     assert decision(project, "tool") == "allow"
     decisions(project, {"allow": ["Bash(tool)", "Bash(other)"]}, {"tool": "pass"}, path)
+
+
+def test_trust_shows_just_the_allows_that_would_count(project):
+    rules = ["Bash(one)", " Bash(two)", "PowerShell(three)", "Read(four)"]
+    project.add({".claude/settings.json": json.dumps({"permissions": {"allow": rules}})})
+    shown = project.cli("trust", stdin="y\n").stdout
+    assert [rule for rule in rules if rule.strip() in shown] == ["Bash(one)", "PowerShell(three)"]
+    assert [decision(project, command) for command in ("one", "two")] == ["allow", "pass"]
 
 
 def test_reads_can_be_kept_to_the_working_directories(project):

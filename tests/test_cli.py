@@ -60,6 +60,18 @@ def test_bare_arguments_are_told_to_quote(shared_project, arguments):
     assert "quote" in done.stderr
 
 
+def test_a_directory_that_is_not_there_is_pointed_out(shared_project):
+    done = shared_project.cli("check", "--cwd", "scr", "ls")
+    assert (done.returncode, done.stdout.split()[0]) == (0, "SAFE")
+    assert "scr is not a folder" in done.stderr
+
+
+def test_the_hooks_format_takes_no_command(shared_project):
+    done = shared_project.cli("check", "--format", "claude-code", "ls")
+    assert done.returncode == 1
+    assert "standard input" in done.stderr
+
+
 def test_control_characters_are_shown(shared_project):
     assert "\\x1b[2J" in shared_project.cli("check", "$'\\e[2J'").stdout
 

@@ -112,3 +112,21 @@ def test_the_hook_imports_none_of_the_screens(shared_project):
     assert not re.findall(
         r"\b(?:rich|tomlkit|shtab|argparse|shellsift\.(?:advice|replay))\b", done.stderr
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "unwanted"), [("check", "rich|tomlkit|difflib|textwrap"), ("explain", "tomlkit")]
+)
+def test_a_safe_command_imports_no_help_or_advice(shared_project, name, unwanted):
+    done = shared_project.cli(name, "ls", PYTHONPROFILEIMPORTTIME="1")
+    assert "shellsift.engine" in done.stderr
+    assert not re.findall(rf"\| +(?:{unwanted})\b", done.stderr)
+
+
+def test_presets_names_a_local_file_only_if_it_changes_the_preset(project):
+    described = run(project, "presets").out
+    run(project, "init")
+    project.add({".shellsift/presets/jest.toml": "[allow.rm]"})
+    assert run(project, "presets").out == described
+    project.add({"~/.config/shellsift/presets/make.toml": "[allow.make]"})
+    assert re.search(r"make +From .*make\.toml", run(project, "presets").out)

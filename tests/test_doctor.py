@@ -45,6 +45,7 @@ def test_an_agent_that_is_not_set_up_is_no_problem(project, cli):
     done = cli("doctor")
     assert done.returncode == 0
     assert "shellsift install codex" in done.stdout
+    assert done.stdout.endswith("no agent uses shellsift yet.\n")
 
 
 @pytest.mark.parametrize("scope", [(), ("--project",)])
@@ -150,3 +151,37 @@ def test_strict_or_untrusted_settings_are_only_noted(project, cli):
     assert done.returncode == 0
     assert "`ls` is not approved" in done.stdout
     assert "shellsift trust" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "rule", "said"),
+    [
+        (SETTINGS, "Bash(npm\xa0test)", "holds a no-break space"),
+        (SETTINGS, "\u200bBash(npm test)", "holds a zero width space"),
+        (SETTINGS, "bash(npm test)", "is not a rule"),
+        (SETTINGS, "Bash(npm test", "is not a rule"),
+        (".claude/settings.local.json", "Bash(npm test)", "shellsift trust"),
+    ],
+)
+def test_a_claude_code_allow_that_does_nothing_is_noted(project, cli, file, rule, said):
+    project.add({file: json.dumps({"permissions": {"allow": [rule, "Read(a b)", "Bash"]}})})
+    cli("install", "claude-code")
+    done = cli("doctor")
+    assert (done.returncode, done.stdout.count("  note ")) == (0, 1)
+    assert said in done.stdout
+
+
+@pytest.mark.parametrize(("name", "is_noted"), [("MyTool", True), ("mytool", False)])
+def test_a_spec_in_another_case_than_its_program_is_noted(project, cli, name, is_noted):
+    spec = f'command = "{name}"\ndefault = "safe"'
+    project.add({"~/.config/shellsift/db/a.toml": spec, "~/bin/mytool": ""})
+    done = cli("doctor", PATH=str(project.home / "bin"))
+    assert ('command = "mytool"' in done.stdout) == is_noted
+
+
+@pytest.mark.parametrize(
+    "file", ["~/.shellsift/config.toml", f"{CONFIG}.txt", ".shellsift/settings.toml"]
+)
+def test_a_config_that_is_never_read_is_noted(project, cli, file):
+    project.add({file: "[deny.rm]"})
+    assert "is not read" in cli("doctor").stdout

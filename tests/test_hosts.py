@@ -192,6 +192,14 @@ def test_codex_keeps_the_prompts_of_its_own_rules(project, decide, rule, is_appr
         assert (decide("codex", "PermissionRequest", command) == "allow") == is_approved
 
 
+@pytest.mark.parametrize("folder", [".", "src", "src/inner"])
+def test_codex_has_rules_in_each_folder_above_its_session(project, decide, monkeypatch, folder):
+    rule = 'prefix_rule(["git", "log"], "prompt")'
+    project.add({f"{folder}/.codex/rules/a.rules": rule, "src/inner/": ""})
+    monkeypatch.chdir(project.work / "src/inner")
+    assert decide("codex", "PermissionRequest", "git log") is None
+
+
 @pytest.mark.parametrize(
     ("rule", "command"),
     [

@@ -54,6 +54,8 @@ class Needs:
 
 
 class Candidates:
+    """Knows what each built-in preset covers, and which programs have a spec."""
+
     def __init__(self, engine: Engine) -> None:
         self._family = lru_cache(_MAX_KEPT)(partial(_family, engine.catalog))
         names = [name for name in built_in_presets() if name not in _NEVER_PROPOSED]
@@ -95,6 +97,7 @@ class Candidates:
     def _choices(
         self, part: Part, findings: list[Finding], context: Context
     ) -> list[tuple[Change, ...]]:
+        """One part's share of `Needs.choices`."""
         listed = [_list_item(finding, context) for finding in findings]
         rules = list(self._covering_presets(part, findings, context))
         if not rules and all(listed):
@@ -107,11 +110,13 @@ class Candidates:
     def _covering_presets(
         self, part: Part, findings: list[Finding], context: Context
     ) -> Iterator[Change]:
+        # Under `approve_safe = false`, a safe program lacks only a rule that names it.
         is_only_unnamed = all(finding.effect is None for finding in findings)
         for name, entries in self._presets.get(base_key(part.program or ""), {}).items():
-            found = allowing(entries, part, context)
-            if found and (found[0] > READING or is_only_unnamed):
-                yield Change("presets", name)
+            if found := allowing(entries, part, context):
+                reach, _ = found
+                if reach > READING or is_only_unnamed:
+                    yield Change("presets", name)
 
     def _is_risky(self, part: Part) -> bool:
         if part.program is None:
@@ -225,11 +230,20 @@ def _is_projects_own(part: Part, context: Context) -> bool:
 def _list_item(finding: Finding, context: Context) -> Change | None:
     """The entry in `hosts` or `write_paths` for a finding."""
     if host := host_of(finding):
-        # An address, or a name that only this network knows, may be a metadata service.
-        ending = host.rpartition(".")[2]
-        is_public = "." in host and ending.isalpha() and ending not in _PRIVATE_ENDINGS
-        is_named = is_public and not is_loopback(host) and not _NAMES_A_MACHINE.search(host)
-        return Change("hosts", host) if is_named else None
+        return Change("hosts", host) if _is_public(host) else None
+    path = _output_path(finding, context)
+    return Change("write_paths", native(path)) if path else None
+
+
+def _is_public(host: str) -> bool:
+    """An address, or a name that only this network knows, may be a metadata service."""
+    ending = host.rpartition(".")[2]
+    is_domain = "." in host and ending.isalpha() and ending not in _PRIVATE_ENDINGS
+    return is_domain and not is_loopback(host) and not _NAMES_A_MACHINE.search(host)
+
+
+def _output_path(finding: Finding, context: Context) -> str | None:
+    """The plain file in the project or in /tmp that a finding writes, if that is what it does."""
     effect, part = finding.effect, finding.part
     if effect is None or effect.kind is not Kind.WRITES or effect.target is None:
         return None
@@ -237,12 +251,10 @@ def _list_item(finding: Finding, context: Context) -> Change | None:
     if not is_output or not shapes.is_exact(effect.target) or "*" in effect.target:
         return None
     path = context.disk.resolve(effect.target)
-    places = (context.project, context.disk.resolve("/tmp"))
-    is_home = is_within(path, context.disk.resolve(context.home))
+    places = [context.project]
+    if not is_within(path, context.disk.resolve(context.home)):  # a home may be below /tmp
+        places.append(context.disk.resolve("/tmp"))
     # A hidden file is a secret or a setting, such as `.env` and `.envrc`, and not an output.
-    is_near = any(
-        is_within(path, place) and "/." not in path[len(place) :]
-        for place in places[: 1 if is_home else 2]
-    )
+    is_near = any(is_within(path, place) and "/." not in path[len(place) :] for place in places)
     is_fit = is_near and path.isprintable() and not os.path.isdir(native(path))
-    return Change("write_paths", native(path)) if is_fit else None
+    return path if is_fit else None

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from shellsift.display import printable
 from shellsift.engine import Engine
-from shellsift.hosts.setup import checks
+from shellsift.hosts.setup import checks, hook_checks
 from shellsift.hosts.setup.targets import TARGETS
 
 EXAMPLE = "shellsift doctor"
@@ -19,7 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     engine = Engine(log="off")
     context = engine.context()
-    sections = {target.title: checks.agent(target, context) for target in TARGETS.values()}
+    sections = {target.title: hook_checks.agent(target, context) for target in TARGETS.values()}
+    has_hook = any(check.status == "ok" for found in sections.values() for check in found)
     if not any(sections.values()):
         sections["Agents"] = [checks.Check("note", "none is set up", "shellsift install")]
     sections["Settings"] = list(checks.settings(engine, context))
@@ -34,5 +35,8 @@ def run(arguments: Namespace) -> int:
             print(f"  {check.status:<8}{printable(check.text)}")
             if check.fix:
                 print(f"  {'':<8}fix: {printable(check.fix)}")
-    print(f"{problems} problem{'s' * (problems > 1)} found." if problems else "All is well.")
+    if problems:
+        print(f"{problems} problem{'s' * (problems > 1)} found.")
+    else:
+        print("All is well." if has_hook else "No problem found, but no agent uses shellsift yet.")
     return int(problems > 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import filecmp
 from argparse import ArgumentParser, Namespace
 
 from shellsift.advice.config import config_path
@@ -28,8 +29,12 @@ def run(arguments: Namespace) -> int:
     }
     about[NO_COREUTILS] = "Takes ls, cat, grep and the other file tools out of what is approved"
     for name, files in Loader(context, Watch()).local_presets().items():
-        first_path, _, _ = files[0]
-        about[name] = f"From {first_path}"
+        # The first trusted file of a name wins. Of an untrusted one, only the denials count.
+        winner = next((path for path, _, is_trusted in files if is_trusted), None)
+        if winner is None:
+            about.setdefault(name, "In this project, which is not trusted")
+        elif name not in about or not _is_copy(winner, name):
+            about[name] = f"From {winner}"
     in_use = {*settings.presets, *([NO_COREUTILS] if settings.no_coreutils else [])}
     width = max(map(len, about))
     for name in sorted(about):
@@ -38,3 +43,11 @@ def run(arguments: Namespace) -> int:
     print(f'\n* in use. To use one, add it to `presets = ["NAME"]` at the top of {path}')
     warn(*settings.problems)
     return int(bool(settings.problems))
+
+
+def _is_copy(path: str, name: str) -> bool:
+    """Whether it is still as `init` wrote it."""
+    try:
+        return filecmp.cmp(path, f"{PRESETS}/{name}.toml", shallow=False)
+    except OSError:
+        return False

@@ -44,9 +44,10 @@ def run(arguments: Namespace) -> int:
             trust.write(context, records)
         print(printable(f"No longer trusted: {', '.join(revoked)}" if revoked else "Not trusted."))
         return 0
-    shown = {
-        directory: hashes for directory in directories if (hashes := _show(context, directory))
-    }
+    shown = {}
+    for directory in directories:
+        if hashes := _show(context, directory):
+            shown[directory] = hashes
     if not shown:
         raise UserError("this project has no settings in .shellsift/ or .claude/ to trust")
     print("\nTrust these files until they change? [y/N] ", end="", flush=True)
@@ -60,43 +61,47 @@ def run(arguments: Namespace) -> int:
 
 def _show(context: Context, directory: str) -> dict[str, str]:
     """Print what the directory's files allow. Returns the hashes of the very bytes shown."""
-    loader = Loader(context, Watch())
-    loader.settings.problems.clear()
-    files = ProjectFiles(native(directory), loader.settings, Watch())
-    hashes = {"settings": trust.digest(files.content)} if files.content else {}
-    for kind, found in (
-        ("config", files.configs),
-        ("preset", files.presets),
-        ("spec", files.specs),
-    ):
-        for path, content in found.items():
-            table = loader.parsed(path, content, kind)
-            if table is None:
-                raise UserError(loader.settings.problems[-1])
-            _print(path, list(_spec(table) if kind == "spec" else _allows(table)))
-    if loader.settings.problems:
-        raise UserError(loader.settings.problems[0])
-    for name in claude_settings.PROJECT_FILES:
-        path = f"{native(directory)}/{name}"
-        if directory in claude_settings.project_folders(context) and os.path.exists(path):
-            content = read_regular(path, MAX_FILE)
-            try:
-                rules = claude_settings.parse(content).get("permissions", {}).get("allow", [])
-            except ValueError as error:
-                raise UserError(f"{path}: {error}") from None
-            _print(
-                path, [f"run {rule}" for rule in rules if rule.startswith(("Bash", "PowerShell"))]
-            )
-            hashes[name] = trust.digest({name: content})
+    hashes = _show_ours(context, directory)
+    if directory in claude_settings.project_folders(context):
+        for name in claude_settings.PROJECT_FILES:
+            if os.path.exists(path := f"{native(directory)}/{name}"):
+                hashes[name] = trust.digest({name: _show_claudes(path)})
     return hashes
 
 
+def _show_ours(context: Context, directory: str) -> dict[str, str]:
+    loader = Loader(context, Watch())
+    problems = loader.settings.problems
+    problems.clear()  # those in the user's own files
+    files = ProjectFiles(native(directory), loader.settings, Watch())
+    kinds = {"config": files.configs, "preset": files.presets, "spec": files.specs}
+    for kind, found in kinds.items():
+        for path, content in found.items():
+            table = loader.parsed(path, content, kind)
+            if table is None:
+                raise UserError(problems[-1])
+            _print(path, list(_spec(table) if kind == "spec" else _allows(table)))
+    if problems:
+        raise UserError(problems[0])
+    return {"settings": trust.digest(files.content)} if files.content else {}
+
+
+def _show_claudes(path: str) -> bytes:
+    """Print the allow rules that the hook would use. Returns the file's content."""
+    content = read_regular(path, MAX_FILE)
+    try:
+        rules = claude_settings.parse(content).get("permissions", {}).get("allow", [])
+    except ValueError as error:
+        raise UserError(f"{path}: {error}") from None
+    tools = claude_settings.TOOLS
+    used = (r for r in rules if any(claude_settings.allow_pattern(r, tool) for tool in tools))
+    _print(path, [f"run {rule}" for rule in used])
+    return content
+
+
 def _print(path: str, lines: list[str]) -> None:
-    print(
-        printable(
-            f"{path} would let an agent, without a prompt:" if lines else f"{path} allows nothing."
-        )
-    )
+    allows = "would let an agent, without a prompt:" if lines else "allows nothing."
+    print(printable(f"{path} {allows}"))
     for line in lines:
         print(f"  {printable(line)}")
 

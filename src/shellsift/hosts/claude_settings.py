@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from shellsift.policy.result import Decision
     from shellsift.policy.settings import Watch
 
+TOOLS = ("Bash", "PowerShell")
 PROJECT_FILES = (".claude/settings.json", ".claude/settings.local.json")
 _MANAGED = {
     "darwin": "/Library/Application Support/ClaudeCode",
@@ -30,37 +31,33 @@ _HOLDING_BACK: tuple[Decision, ...] = ("deny", "ask")
 _EDITS = ("edit", "write", "multiedit")
 
 
-def user_folder(context: Context) -> str:
-    return context.environ.get("CLAUDE_CONFIG_DIR") or f"{native(context.home)}/.claude"
-
-
 def project_folders(context: Context) -> list[str]:
-    """The directories whose `.claude` Claude Code may read for this request."""
+    """The directories in which an agent may look for the project's settings, for this request."""
     declared = context.environ.get("CLAUDE_PROJECT_DIR", "")
     found = [portable(declared) if os.path.isabs(declared) else "", context.cwd, context.project]
     found = [context.disk.resolve(d) for d in (*found, main_worktree(context)) if d and d[0] == "/"]
     return [d for d in dict.fromkeys(found) if d != context.disk.resolve(context.home)]
 
 
-def _files(context: Context, watch: Watch) -> Iterator[tuple[str, str | None]]:
+def files(context: Context, watch: Watch) -> Iterator[tuple[str, str | None]]:
     """Each file that may be there, managed ones first, with its project's directory if any."""
     if watch.has(_MANAGED):
         yield f"{_MANAGED}/managed-settings.json", None
         if watch.exists(extra := f"{_MANAGED}/managed-settings.d"):
             names = sorted(name for name in os.listdir(extra) if name.endswith(".json"))
             yield from ((f"{extra}/{name}", None) for name in names)
-    yield f"{user_folder(context)}/settings.json", None
+    user = context.environ.get("CLAUDE_CONFIG_DIR") or f"{native(context.home)}/.claude"
+    yield f"{user}/settings.json", None
     for directory in project_folders(context):
         if watch.has(f"{native(directory)}/.claude"):
             yield from ((f"{native(directory)}/{name}", directory) for name in PROJECT_FILES)
 
 
-def load(context: Context, watch: Watch, tool: str, *, allows: bool) -> Agent:
-    """The rules for `tool`, Bash or PowerShell. Without `allows`, only those that deny or ask."""
-    agent = Agent()
+def add_rules(agent: Agent, context: Context, watch: Watch, tool: str, *, allows: bool) -> None:
+    """Add the rules for `tool`, Bash or PowerShell. Without `allows`, only denials and asks."""
     directories = [context.project]
     confining = None
-    for path, project in _files(context, watch):
+    for path, project in files(context, watch):
         if not watch.exists(path):
             continue
         try:
@@ -70,29 +67,36 @@ def load(context: Context, watch: Watch, tool: str, *, allows: bool) -> Agent:
             agent.problems.append(f"{path}: {error}")
             continue
         permissions = settings.get("permissions", {})
-        may_allow = allows and bool(permissions.get("allow"))
-        if may_allow and project:
-            name = path[len(native(project)) + 1 :]
-            is_trusted = imported("shellsift.policy.trust", "is_trusted")
-            may_allow = is_trusted(context, project, name, {name: content}, watch)
         root = project or portable(os.path.dirname(path))
-        for kind in _HOLDING_BACK:
-            for text in permissions.get(kind, ()):
-                add_rule(agent, context, tool, kind, Rule(text, path), root)
-        for text in permissions["allow"] if may_allow else ():
-            name, pattern = _split(text)
-            if name == tool:
-                agent.commands.append(("allow", _command_pattern(pattern), Rule(text, path)))
+        for decision in _HOLDING_BACK:
+            for text in permissions.get(decision, ()):
+                add_guard(agent, context, tool, decision, Rule(text, path), root)
+        allowed = permissions.get("allow") if allows else None
+        if allowed and is_trusted(context, watch, path, project, content):
+            for text in allowed:
+                if pattern := allow_pattern(text, tool):
+                    agent.commands.append(("allow", pattern, Rule(text, path)))
         if path.startswith(_MANAGED) and settings.get("allowManagedPermissionRulesOnly"):
             allows = False
         if permissions.get("blockReadsOutsideWorkingDirectories"):
             confining = Rule("blockReadsOutsideWorkingDirectories", path)
-        directories += [] if project else permissions.get("additionalDirectories", ())
+        if project is None:  # a checkout cannot widen them
+            directories += permissions.get("additionalDirectories", ())
     if confining:
         anchored = imported("shellsift.policy.paths", "anchored")
         places = (anchored(d, context.project, context, anywhere=False) for d in directories)
         agent.stays_within = [(place, confining) for place in places]
-    return agent
+
+
+def is_trusted(
+    context: Context, watch: Watch, path: str, project: str | None, content: bytes
+) -> bool:
+    """Whether the allows in one of `files` count. A project's do once trusted, and until edited."""
+    if project is None:
+        return True
+    name = path.removeprefix(f"{native(project)}/")
+    has_record = imported("shellsift.policy.trust", "is_trusted")
+    return bool(has_record(context, project, name, {name: content}, watch))
 
 
 def parse(content: bytes) -> dict[str, Any]:
@@ -129,30 +133,48 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def _command_pattern(pattern: str) -> str:
+    """`git log:*` is the older spelling of `git log *`."""
     return f"{pattern[:-2]} *" if pattern[-2:] == ":*" else pattern or "*"
 
 
-def add_rule(
-    agent: Agent, context: Context, tool: str, kind: Decision, rule: Rule, root: str
+def allow_pattern(text: str, tool: str) -> str | None:
+    """The commands that an allow rule for `tool` covers. None for any other rule.
+
+    An allow must reach no further than in Claude Code. That skips a rule whose brackets are empty
+    or not closed, and takes `\\*`, or a `*` before the ending `:*`, for a plain star, which our
+    patterns cannot say.
+    """
+    if text == tool:
+        return "*"
+    if not text.startswith(f"{tool}(") or text[-1] != ")":
+        return None
+    _, pattern = _split(text)
+    has_plain_star = "\\*" in pattern or (pattern[-2:] == ":*" and "*" in pattern[:-2])
+    return None if has_plain_star or pattern in ("", ":*") else _command_pattern(pattern)
+
+
+def add_guard(
+    agent: Agent, context: Context, tool: str, decision: Decision, rule: Rule, root: str
 ) -> None:
     """Add a deny or ask rule from the settings of the directory `root`. Slips are forgiven."""
     name, pattern = _split(rule.name)
     name = name.strip().lower()
     if name in (tool.lower(), "*"):
         pattern = " ".join((pattern.lower() if tool == "PowerShell" else pattern).split())
-        agent.commands.append((kind, _command_pattern(pattern), rule))
+        agent.commands.append((decision, _command_pattern(pattern), rule))
     elif name == "read" or name in _EDITS:
         rules = agent.reads if name == "read" else agent.writes
-        rules += [(kind, found, rule) for found in _path_patterns(context, pattern.strip(), root)]
+        paths = _path_patterns(context, pattern.strip(), root)
+        rules += [(decision, path, rule) for path in paths]
 
 
 def _path_patterns(context: Context, pattern: str, root: str) -> set[str]:
     """Every place that a rule's path may mean, since a denial must not be missed."""
     anchored = imported("shellsift.policy.paths", "anchored")
-    if pattern.startswith(("//", "~")):
+    if pattern.startswith(("//", "~")):  # from the disk's root, or the home
         return {anchored(pattern.removeprefix("/"), root, context, anywhere=False)}
     bases = {context.project, root}
-    if pattern.startswith("/"):
+    if pattern.startswith("/"):  # from the settings' own root, though users mean the disk's too
         found = {anchored(pattern, root, context, anywhere=False)}
         return found | {anchored(f".{pattern}", base, context, anywhere=False) for base in bases}
     bases = {context.project, *project_folders(context)}

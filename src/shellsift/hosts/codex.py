@@ -9,17 +9,18 @@ from __future__ import annotations
 
 import os
 
+from shellsift.context import Context, directory_of
 from shellsift.disk import native, read_regular
 from shellsift.hosts import replies, requests
 from shellsift.lazy import imported
 from shellsift.limits import MAX_FILE
 from shellsift.policy.result import Rule
+from shellsift.policy.settings import project_directories
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from shellsift.context import Context
     from shellsift.engine import Engine
 
 
@@ -42,15 +43,22 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
 
 def _rules(context: Context) -> requests.HostRules:
     agent = requests.HostRules(only_defaults=True)
-    user = context.environ.get("CODEX_HOME") or f"{native(context.home)}/.codex"
-    for folder in (f"{user}/rules", f"{native(context.project)}/.codex/rules"):
-        for name in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
-            path = f"{folder}/{name}"
-            try:
-                text = read_regular(path, MAX_FILE) if name.endswith(".rules") else b""
-                if b"prompt" in text or b"forbidden" in text:
-                    for pattern in imported("shellsift.hosts.codex_rules", "guarded")(text):
-                        agent.commands.append(("ask", pattern, Rule(pattern, path)))
-            except (OSError, SyntaxError, ValueError, RecursionError) as error:
-                agent.problems.append(f"{path}: {error}")
+    for path in _rule_files(context):
+        try:
+            text = read_regular(path, MAX_FILE)
+            if b"prompt" in text or b"forbidden" in text:  # most files only allow
+                for pattern in imported("shellsift.hosts.codex_rules", "guarded")(text):
+                    agent.commands.append(("ask", pattern, Rule(pattern, path)))
+        except (OSError, SyntaxError, ValueError, RecursionError) as error:
+            agent.problems.append(f"{path}: {error}")
     return agent
+
+
+def _rule_files(context: Context) -> list[str]:
+    """The user's, and those from the session's directory up to the project's root."""
+    user = context.environ.get("CODEX_HOME") or f"{native(context.home)}/.codex"
+    session = Context(directory_of(None), context.home, context.environ, context.catalog)
+    homes = [user, *(f"{native(d)}/.codex" for d in project_directories(session))]
+    folders = filter(os.path.isdir, (f"{home}/rules" for home in homes))
+    paths = (f"{folder}/{name}" for folder in folders for name in sorted(os.listdir(folder)))
+    return [path for path in paths if path.endswith(".rules")]

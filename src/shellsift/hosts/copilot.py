@@ -48,7 +48,9 @@ def judge(
 
     def rules(context: Context) -> requests.HostRules:
         agent = requests.HostRules(only_defaults=bool(given.get("requestSandboxBypass")))
-        _add_files(agent, context, "PowerShell" if shell == "powershell" else "Bash")
+        tool = "PowerShell" if shell == "powershell" else "Bash"
+        claude_settings.add_rules(agent, context, Watch(), tool, allows=False)
+        _add_denied_urls(agent, context)
         add_options(agent, context, _command_line())
         return agent
 
@@ -58,9 +60,7 @@ def judge(
     )
 
 
-def _add_files(agent: requests.HostRules, context: Context, tool: str) -> None:
-    claude = claude_settings.load(context, Watch(), tool, allows=False)
-    vars(agent).update(vars(claude), only_defaults=agent.only_defaults)
+def _add_denied_urls(agent: requests.HostRules, context: Context) -> None:
     user = context.environ.get("COPILOT_HOME") or f"{native(context.home)}/.copilot"
     project = f"{native(context.project)}/.github/copilot"
     for path in (
@@ -83,7 +83,8 @@ def _command_line() -> list[str]:
             if any("copilot" in word for word in words[:2]):
                 return words
             with open(f"/proc/{process}/stat", "rb") as file:
-                process = file.read().rpartition(b")")[2].split()[1].decode()
+                _state, parent, *_rest = file.read().rpartition(b")")[2].split()
+            process = parent.decode()
     except OSError:
         pass
     return []
@@ -108,7 +109,7 @@ def add_options(agent: requests.HostRules, context: Context, words: list[str]) -
                     agent.only_defaults = True
                 elif kind == "read":  # it is about Copilot's file tools, so a command only prompts
                     rule = Rule(f"read({argument or '//**'})", "--deny-tool")
-                    claude_settings.add_rule(agent, context, "Bash", "ask", rule, context.project)
+                    claude_settings.add_guard(agent, context, "Bash", "ask", rule, context.project)
 
 
 def _patterns(text: str) -> list[tuple[str, str]]:

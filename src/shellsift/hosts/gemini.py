@@ -23,7 +23,4 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
         root=engine.environ.get("GEMINI_PROJECT_DIR") or request.get("cwd"),
         heeded=("ask", "deny"),
     )
-    reply = replies.warning(result)
-    if result.decision != "pass":
-        reply |= {"decision": result.decision, "reason": replies.reason(result)}
-    return reply or None
+    return replies.flat(result)

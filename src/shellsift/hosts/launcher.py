@@ -10,6 +10,8 @@ import sys
 
 
 class _LateSite:
+    """The last finder. It runs `site` for the first module that no other finder has."""
+
     def find_spec(self, name, path=None, target=None):  # type: ignore[no-untyped-def]
         sys.meta_path.remove(self)
         __import__("site").main()

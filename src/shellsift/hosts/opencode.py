@@ -32,7 +32,4 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
         rules=lambda _: rules,
         heeded=replies.YES_OR_NO,
     )
-    reply = replies.warning(result)
-    if result.decision != "pass":
-        reply |= {"decision": result.decision, "reason": replies.reason(result)}
-    return reply or None
+    return replies.flat(result)

@@ -76,9 +76,8 @@ def _add_rules(agent: requests.HostRules, context: Context, path: str) -> None:
         if name in ("webfetch", "webfetchtool"):
             agent.hosts += requests.host_patterns(inside)
         elif name in _TOOLS:
-            # A command without a wildcard is a prefix here.
-            is_prefix = _TOOLS[name] == "Bash" and "*" not in inside
-            inside += " *" if is_prefix and inside else ""
+            if _TOOLS[name] == "Bash" and inside and "*" not in inside:
+                inside += " *"  # in Qwen, a command without a wildcard is a prefix
             rule = Rule(f"{_TOOLS[name]}({inside})" if opening else _TOOLS[name], path)
             # Qwen applies its denials itself. Here they only hold an approval back.
-            claude_settings.add_rule(agent, context, "Bash", "ask", rule, context.project)
+            claude_settings.add_guard(agent, context, "Bash", "ask", rule, context.project)

@@ -1,4 +1,4 @@
-"""The reply that Claude Code defined and most hosts adopted."""
+"""What the hosts' replies have in common, and the forms that several of them take."""
 
 from __future__ import annotations
 
@@ -32,16 +32,24 @@ def reason(result: Result) -> str:
     return f"shellsift: {printable(result.reason[:1000])}"
 
 
-def warning(result: Result) -> dict[str, Any]:
+def _warning(result: Result) -> dict[str, Any]:
     """The field that shows mistakes in the settings to the user, if there are any."""
     if not result.problems:
         return {}
     return {"systemMessage": f"shellsift: {printable('; '.join(result.problems))}"}
 
 
+def flat(result: Result) -> dict[str, Any] | None:
+    """A reply with the decision and its reason at the top level."""
+    reply = _warning(result)
+    if result.decision != "pass":
+        reply |= {"decision": result.decision, "reason": reason(result)}
+    return reply or None
+
+
 def standard(event: str, result: Result) -> dict[str, Any] | None:
-    """The reply to `PreToolUse` or `PermissionRequest`."""
-    reply = warning(result)
+    """The reply to `PreToolUse` or `PermissionRequest`, as Claude Code defined it."""
+    reply = _warning(result)
     decision = result.decision
     output: dict[str, Any]
     if decision == "pass":
@@ -51,5 +59,5 @@ def standard(event: str, result: Result) -> dict[str, Any] | None:
     elif decision == "deny":
         output = {"decision": {"behavior": "deny", "message": reason(result)}}
     else:
-        output = {"decision": {"behavior": "allow"}}
+        output = {"decision": {"behavior": decision}}
     return {"hookSpecificOutput": {"hookEventName": event, **output}, **reply}

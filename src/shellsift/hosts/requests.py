@@ -53,11 +53,12 @@ def judge(
     """Judge `command` in `directory`, which may be relative to `cwd`, in the project at `root`.
 
     The result is what the agent is told, and is logged as such. Where the directory is not known,
-    denials hold but nothing is approved. A host that asks about one command on two events
-    `logs_pass` on only one.
+    denials hold but nothing is approved. `heeded` are the decisions that the host acts on. A host
+    that asks about one command on two events turns `logs_pass` off for one of them.
     """
     start, is_known = _directory(cwd, directory)
     root = root if isinstance(root, str) and os.path.isabs(root) else None
+    # A context takes the project's root from this variable, whatever the host.
     environ = {**engine.environ, "CLAUDE_PROJECT_DIR": root} if root else engine.environ
     results = []
     for possible in (shell,) if shell else _POSSIBLE_SHELLS:

@@ -1,6 +1,7 @@
 """Judges each command once, and keeps the counts and as little else as judging again needs.
 
-The commands' texts stay in a private temporary file, so memory does not grow with their length.
+The commands' texts stay in the spool, a private temporary file, so that memory does not grow with
+their length.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from shellsift.advice.trial import Trial
 from shellsift.context import Context
 from shellsift.effects import Part
 from shellsift.engine import Engine
-from shellsift.hosts import claude_settings
+from shellsift.hosts import claude_code
 from shellsift.policy.result import Finding, Result
 from shellsift.policy.rules import base_key
 from shellsift.policy.settings import Agent
@@ -36,7 +37,7 @@ class Cause:
     name: str
     kind: str
     reason: str | None  # None once two of them differ
-    example: int  # where a short one is kept
+    example: int  # where the shortest of them is in the spool
     example_size: int
     count: int = 0
 
@@ -45,7 +46,7 @@ class Cause:
 class Case:
     """One distinct command in one directory."""
 
-    offset: int
+    offset: int  # where its record is in the spool
     is_approved: bool
     cause: Cause | None = None
     needs: Needs | None = None
@@ -68,8 +69,8 @@ class Tally:
         self.ruled: defaultdict[str, list[Case]] = defaultdict(list)
         self.unruled: defaultdict[str, list[Case]] = defaultdict(list)
         self._spool = spool
-        self._seen: set[bytes] = set()
-        self._needs: dict[Needs, Needs] = {}
+        self._seen: set[bytes] = set()  # the calls counted so far
+        self._needs: dict[Needs, Needs] = {}  # one object for equal needs, to save memory
 
     def add(self, record: Record) -> None:
         fields = (record.command, record.cwd, record.shell, record.agent, record.only_defaults)
@@ -103,15 +104,12 @@ class Tally:
         return self._judge(record, self.engine.context(record.cwd), trial).decision == "allow"
 
     def _judge(self, record: Record, context: Context, trial: Trial | None = None) -> Result:
-        agent = Agent()
+        agent = Agent(only_defaults=record.only_defaults)
         if record.agent == "claude-code":  # its own rules count, as they do in the hook
             tool = "PowerShell" if record.shell == "powershell" else "Bash"
-            agent = self.engine.kept(
-                context,
-                ("replay", tool),
-                lambda watch: claude_settings.load(context, watch, tool, allows=True),
+            agent = claude_code.own_rules(
+                self.engine, context, tool, allows=True, only_defaults=record.only_defaults
             )
-        agent.only_defaults = record.only_defaults
         settings = trial.settings(context) if trial else None
         try:
             return self.engine.judge(record.command, context, record.shell, agent, settings)

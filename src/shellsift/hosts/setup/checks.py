@@ -1,24 +1,29 @@
-"""What `doctor` looks at: each agent's hooks, then the settings, the trust and the log."""
+"""What `doctor` finds about the settings, the trust records and the log."""
 
 from __future__ import annotations
 
 import os
 import re
-import shutil
+import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from shellsift.context import Context
+from shellsift.disk import native, read_regular
 from shellsift.engine import Engine
-from shellsift.hosts.setup import lines, plans, probes, resident
-from shellsift.hosts.setup.files import File, SetupError
-from shellsift.hosts.setup.hooks import Handler, HookFile
-from shellsift.hosts.setup.opencode import PluginFile
-from shellsift.hosts.setup.targets import Target
+from shellsift.hosts import claude_settings
+from shellsift.hosts.setup import probes
+from shellsift.limits import MAX_FILE
 from shellsift.policy import log, trust
+from shellsift.policy.settings import Watch, folder, project_directories
+from shellsift.programs.catalog import Catalog
 
-_MEND = "mend the file; until then nothing is approved"
+MEND = "mend the file; until then nothing is approved"
+
+_FOR_A_SHELL = re.compile(r"\W*(bash|powershell)\b", re.IGNORECASE)
+_WELL_FORMED = re.compile(r"(Bash|PowerShell)(\(.+\))?", re.DOTALL)
 
 
 class Check(NamedTuple):
@@ -27,152 +32,74 @@ class Check(NamedTuple):
     fix: str = ""
 
 
-def agent(target: Target, context: Context) -> list[Check]:
-    """Empty for an agent that is neither found nor set up."""
-    found: list[Check] = []
-    for in_project in plans.scopes(context):
-        for path in target.files(context, in_project=in_project):
-            place = _Place(target, context, path, in_project)
-            try:
-                found += place.plugin() if target.name == "opencode" else place.hooks()
-            except SetupError as error:
-                found.append(Check("problem", str(error), "mend the file; the agent reads it too"))
-    if found or target.is_found(context):
-        found = found or [
-            Check("note", "found, but not set up", f"shellsift install {target.name}")
-        ]
-        if any(check.status == "ok" for check in found):
-            found += _switches(target, context)
-            for text in plans.predecessors(target, context):
-                found.append(Check("problem", text, "remove its hook from that file"))
-            ours = Engine(context.environ).settings(context)
-            for text in sorted(probes.messages(target, context) - {*ours.problems, *ours.notices}):
-                found.append(Check("problem", text, _MEND))
-            found += _limits(target, context)
-    return found
-
-
-def _switches(target: Target, context: Context) -> Iterator[Check]:
-    """The keys that turn off every hook, in whichever file ours is."""
-    for file in plans.hook_files(target, context):
-        for key, off in (("disableAllHooks", True), ("hooksConfig.enabled", False)):
-            if file.document.get(key.split(".")) is off:
-                yield Check("problem", f"{file.path}: `{key}` turns hooks off", "remove that key")
-
-
-def _limits(target: Target, context: Context) -> Iterator[Check]:
-    notes = target.notes
-    if target.name == "codex":
-        try:
-            config = File(target.user_folder(context) / "config.toml").before or ""
-        except SetupError:
-            config = ""
-        notes = notes[1:] if "hooks.json:permission_request:" in config else notes
-    return (Check("note", text) for text in notes)
-
-
-class _Place(NamedTuple):
-    """One file that may hold our hook."""
-
-    target: Target
-    context: Context
-    path: Path
-    in_project: bool
-
-    def problem(self, text: str, is_resident: bool = False) -> Check:
-        options = " --project" * self.in_project + " --resident" * is_resident
-        fix = f"shellsift install {self.target.name}{options}"
-        if self.path != self.target.files(self.context, in_project=self.in_project)[0]:
-            fix = f"shellsift uninstall {self.target.name}{' --project' * self.in_project}; {fix}"
-        return Check("problem", f"{self.path}: {text}", fix)
-
-    def plugin(self) -> Iterator[Check]:
-        file = PluginFile(self.path)
-        if file.is_ours:
-            words = file.words()
-            file.register(words)
-            if not lines.is_ours(words) or (file.before or "").replace("\r", "") != file.after:
-                yield self.problem("the plugin was edited, or is from another version")
-            else:
-                yield self.probed("", words, words)
-
-    def hooks(self) -> Iterator[Check]:
-        file = HookFile(self.path, self.target)
-        ours = [handler for handler in file.handlers() if handler.is_ours]
-        enabled = file.document.get(["enabledPlugins"])
-        for name, is_on in enabled.items() if isinstance(enabled, dict) else ():
-            if is_on and name.partition("@")[0] == "shellsift":
-                yield self.probed("PreToolUse", ["shellsift", "serve"], ["shellsift", "serve"])
-        events = {handler.event for handler in ours}
-        if self.target.name == "claude-code" and "PermissionRequest" in events:
-            events.add("PreToolUse")  # either works there
-        for event in self.target.events if ours else ():
-            if event not in events:
-                yield self.problem(f"there is no hook on {event}")
-        for handler in ours:
-            yield self.handler(handler)
-
-    def handler(self, handler: Handler) -> Check:
-        tool = (self.target.matcher or "").partition("|")[0]
-        if not _selects(handler.matcher, tool):
-            return self.problem(f"the matcher {handler.matcher!r} does not select {tool}")
-        if not handler.is_resident:
-            is_direct = isinstance(handler.table.get("args"), list)
-            run = handler.words if is_direct else probes.through_shell(handler.line)
-            return self.probed(handler.event, handler.words, run)
-        if handler.table.get("input") != resident.HANDLER["input"]:
-            return self.problem("the hook does not pass on the whole request", is_resident=True)
-        for in_project in plans.scopes(self.context)[::-1]:
-            words = resident.ServerFile(self.context, in_project=in_project).words()
-            if lines.is_ours(words):
-                return self._replace(in_project=in_project).probed(handler.event, words, words)
-        return self.problem("the hook's server is not registered", is_resident=True)
-
-    def probed(self, event: str, words: list[str], run: list[str]) -> Check:
-        """Try a hook. `words` are its program and arguments, and `run` starts it."""
-        is_server = "serve" in words
-        what = "the resident server" if is_server else f"the {event or 'plugin'} hook"
-        if self.in_project and not _is_known(words):
-            # A checkout's files are someone else's, and may name any program shellsift.
-            return self.problem(f"{what} is not this installation's, so it was not run", is_server)
-        if words[0] == "shellsift" and not shutil.which("shellsift"):
-            fix = "put the folder that holds the shellsift program on PATH"
-            return Check("problem", f"{self.path}: {what} does not find shellsift on PATH", fix)
-        if fault := probes.fault(self.target, event, run, self.context):
-            return self.problem(f"{what} {fault}", is_server)
-        return Check("ok", f"{self.path}: {what} answers a read and a write as it should")
-
-
-def _is_known(words: list[str]) -> bool:
-    """Whether it starts this installation, or the one on `PATH`, with plain arguments."""
-    for is_shared in (False, True):
-        start = lines.words(is_shared=is_shared)
-        if words[: len(start)] == start and all(
-            re.fullmatch(r"[a-z=-]+", word) for word in words[len(start) :]
-        ):
-            return True
-    return False
-
-
-def _selects(matcher: object, tool: str) -> bool:
-    if matcher in (None, "", "*"):
-        return True
-    try:
-        return re.search(str(matcher), tool) is not None
-    except re.error:
-        return False
-
-
 def settings(engine: Engine, context: Context) -> Iterator[Check]:
     found = engine.settings(context)
     for problem in found.problems:
-        yield Check("problem", problem, _MEND)
+        yield Check("problem", problem, MEND)
     yield from (Check("note", notice) for notice in found.notices)
     if not found.problems:
         yield Check("ok", ", ".join(found.files) or "no files, so the defaults apply")
+    yield from _misplaced(context)
+    if found.catalog:
+        yield from _miscased_specs(found.catalog, context)
     read = engine.judge(probes.READ, engine.context())
     if read.decision != "allow" and not found.problems:
         yield Check("note", f"`{probes.READ}` is not approved: {read.reason}")
+
+
+def _misplaced(context: Context) -> Iterator[Check]:
+    """Files that look like a config, in a place or under a name that is never read."""
+    own = Path(folder("config", context.home, context.environ))
+    if (guess := Path(native(context.home), ".shellsift")).is_dir() and not own.exists():
+        yield Check("note", f"{guess} is not read", f"move it to {own}")
+    for place in (own, *(Path(native(d), ".shellsift") for d in project_directories(context))):
+        if not os.path.lexists(place / "config.toml"):
+            for path in sorted({*place.glob("*.toml"), *place.glob("[Cc]onfig*")}):
+                yield Check("note", f"{path} is not read", "name it config.toml")
+
+
+def _miscased_specs(catalog: Catalog, context: Context) -> Iterator[Check]:
+    """A rule's name ignores letter case, but a spec's does not."""
+    programs = _programs_on_path(context)
+    by_lower_case = {program.lower(): program for program in programs}
+    for name in filter(catalog.is_overridden, catalog.names()):
+        if name not in programs and (program := by_lower_case.get(name.lower())):
+            text = f"your spec for `{name}` does not apply to `{program}`, as letter case counts"
+            yield Check("note", text, f'write `command = "{program}"` in it')
+
+
+def _programs_on_path(context: Context) -> set[str]:
+    found: set[str] = set()
+    for directory in os.get_exec_path(context.environ):
+        with suppress(OSError):
+            found.update(name.removesuffix(".exe") for name in os.listdir(directory))
+    return found
+
+
+def claude_allows(context: Context) -> Iterator[Check]:
+    """Claude Code's allow rules that the user may count on, but that approve nothing here."""
+    for path, project in claude_settings.files(context, Watch()):
+        try:
+            content = read_regular(path, MAX_FILE)
+            rules = claude_settings.parse(content).get("permissions", {}).get("allow", [])
+        except (OSError, ValueError, RecursionError):  # the hook itself complains of such a file
+            continue
+        rules = [rule for rule in rules if _FOR_A_SHELL.match(rule)]
+        if rules and not claude_settings.is_trusted(context, Watch(), path, project, content):
+            text = f"{path}: is not trusted as it is, so shellsift does not use its allow rules"
+            yield Check("note", text, "review them with `shellsift trust`")
+        for rule in rules:
+            if odd := next((char for char in rule if _is_invisible(char)), None):
+                name = unicodedata.name(odd, "control character").lower()
+                text = f"{path}: `{rule}` holds a {name}, so it matches no ordinary command"
+                yield Check("note", text, "type the rule again")
+            elif not _WELL_FORMED.fullmatch(rule):
+                text = f"{path}: `{rule}` is not a rule, so it allows nothing"
+                yield Check("note", text, "write it as `Bash(COMMAND)` or `Bash(COMMAND *)`")
+
+
+def _is_invisible(char: str) -> bool:
+    return not char.isprintable() and char not in "\n\t"
 
 
 def trusted(engine: Engine, context: Context) -> Iterator[Check]:
@@ -194,7 +121,7 @@ def trusted(engine: Engine, context: Context) -> Iterator[Check]:
 def logged(engine: Engine, context: Context) -> Iterator[Check]:
     path = Path(log.path_of(context.home, context.environ))
     nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
-    is_usable = path.is_file() and not path.is_symlink() if nearest == path else nearest.is_dir()
+    is_usable = (path.is_file() and not path.is_symlink()) if nearest == path else nearest.is_dir()
     if not engine.settings(context).log:
         yield Check("ok", "off")
     elif not is_usable or not os.access(nearest, os.W_OK):

@@ -25,6 +25,14 @@ class _Member(NamedTuple):
     end: int
 
 
+class _Container(NamedTuple):
+    """Where an object or an array opens, its members, and where it closes."""
+
+    opening: int
+    members: dict[str | int, _Member]
+    closing: int
+
+
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
@@ -47,6 +55,7 @@ class Document:
         self._step = indented[1] if indented else "  "
 
     def _without_extras(self, text: str) -> str:
+        """Plain JSON, with spaces for comments and a byte order mark, so no position moves."""
         plain = f" {text[1:]}" if text.startswith(_BOM) else text
         return without_comments(plain) if self._comments else plain
 
@@ -79,24 +88,32 @@ class Document:
         if not isinstance(parent, dict if isinstance(key, str) else list):
             kind = "an object" if isinstance(key, str) else "a list"
             raise ValueError(f"`{'.'.join(map(str, above))}` must be {kind}")
-        opening, members, closing = self._container(above)
+        container = self._container(above)
+        opening, members, closing = container
+        # An empty container has no layout of its own, so it follows the file's.
         is_spread = "\n" in self._plain[opening:closing] or (
             not members and (not above or "\n" in self._plain.strip())
         )
-        if key in members:
-            if self.get(keys) != value:
-                start, at, end = members[key]
-                spelt = self._spelt(value, self._margin(start) if is_spread else None)
-                self._load(self.text[:at] + spelt + self.text[end:])
-            return
+        if key not in members:
+            self._append(container, key, value, is_spread)
+        elif self.get(keys) != value:
+            start, at, end = members[key]
+            spelt = self._spelt(value, self._margin(start) if is_spread else None)
+            self._load(self.text[:at] + spelt + self.text[end:])
+
+    def _append(self, container: _Container, key: str | int, value: Any, is_spread: bool) -> None:
+        """Add a last member: on a line of its own if the container `is_spread` over several."""
+        opening, members, closing = container
         last = next(reversed(members.values()), None)
-        margin = self._margin(last.start) if last else self._margin(opening) + self._step
-        new = f"{json.dumps(key, ensure_ascii=False)}: " if isinstance(key, str) else ""
-        new += self._spelt(value, margin if is_spread else None)
-        new = (self._newline + margin if is_spread else " " * bool(last)) + new
+        label = f"{json.dumps(key, ensure_ascii=False)}: " if isinstance(key, str) else ""
+        if is_spread:
+            margin = self._margin(last.start) if last else self._margin(opening) + self._step
+            new = self._newline + margin + label + self._spelt(value, margin)
+            if "\n" not in self.text[opening:closing]:
+                new += self._newline + self._margin(opening)
+        else:
+            new = (" " if last else "") + label + self._spelt(value, None)
         at = len(self.text[:closing].rstrip(_BLANKS))  # past any comment on the last member
-        if is_spread and "\n" not in self.text[opening:closing]:
-            new += self._newline + self._margin(opening)
         before = f"{self.text[: last.end]},{self.text[last.end : at]}" if last else self.text[:at]
         self._load(before + new + self.text[at:])
 
@@ -106,15 +123,16 @@ class Document:
         opening, members, closing = self._container(above)
         start, _, end = members[key]
         text, comma = self.text, self._plain.find(",", end, closing)
-        cut = len(text[:start].rstrip(_BLANKS))
         if comma >= 0:
             after = text[end:comma] + text[comma + 1 :]
-        else:
+        else:  # the last member's comma is the one before it, if any
             after, comma = text[end:], self._plain.rfind(",", opening, start)
-        if self._plain[cut - 1] == " " and after[0] not in "\r\n":
-            cut = start  # the line break ends a comment
+        cut = len(text[:start].rstrip(_BLANKS))
+        follows_comment = self._plain[cut - 1] == " "
+        if follows_comment and after[0] not in "\r\n":
+            cut = start  # keep the line break that ends the comment
         before = text[:comma] + text[comma + 1 : cut] if 0 <= comma < start else text[:cut]
-        if len(before) == opening + 1 and after.lstrip(_BLANKS)[0] in "]}":
+        if len(before) == opening + 1 and after.lstrip(_BLANKS)[0] in "]}":  # it is now empty
             after = after.lstrip(_BLANKS)
         self._load(before + after)
 
@@ -124,9 +142,8 @@ class Document:
         if len(keys) > 1 and not self.get(keys[:-1]):
             self.prune(keys[:-1])
 
-    def _container(self, keys: Keys) -> tuple[int, dict[str | int, _Member], int]:
-        """Where the container at `keys` opens, its members, and where it closes."""
-        opening = self._container(keys[:-1])[1][keys[-1]].value if keys else self._skip(0)
+    def _container(self, keys: Keys) -> _Container:
+        opening = self._container(keys[:-1]).members[keys[-1]].value if keys else self._skip(0)
         members: dict[str | int, _Member] = {}
         position = self._skip(opening + 1)
         while self._plain[position] not in "]}":
@@ -137,13 +154,14 @@ class Document:
             end = _DECODER.raw_decode(self._plain, value)[1]
             members[key] = _Member(position, value, end)
             position = self._skip(end)
-        return opening, members, position
+        return _Container(opening, members, position)
 
     def _skip(self, position: int) -> int:
         found = _FILLER.match(self._plain, position)
         return found.end() if found else position
 
     def _margin(self, position: int) -> str:
+        """The indentation of the line that holds `position`."""
         line = self.text[self.text.rfind("\n", 0, position) + 1 : position]
         return line[: len(line) - len(line.lstrip(" \t"))]
 

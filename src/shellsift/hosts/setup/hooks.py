@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from shellsift.disk import WINDOWS
 from shellsift.hosts.setup import lines, resident
 from shellsift.hosts.setup.document import Keys
 from shellsift.hosts.setup.files import File
@@ -13,14 +14,15 @@ from shellsift.hosts.setup.targets import Target
 
 
 class Handler(NamedTuple):
-    keys: Keys
+    keys: Keys  # that lead to it in the file
     event: str
     matcher: object
     table: dict[str, Any]
 
     @property
     def line(self) -> str:
-        line = self.table.get("command", self.table.get("bash"))
+        """Its shell line. Copilot has one for each system."""
+        line = self.table.get("command", self.table.get("powershell" if WINDOWS else "bash"))
         return line if isinstance(line, str) else ""
 
     @property
@@ -44,6 +46,7 @@ class HookFile(File):
         super().__init__(path)
         self.target = target
         self.document = self.parsed(comments=target.has_comments)
+        # Droid's own file of hooks has the events at its top.
         is_bare = target.name == "droid" and path.name == "hooks.json"
         self._root = [] if is_bare and "hooks" not in self.document.data else ["hooks"]
 
@@ -78,7 +81,7 @@ class HookFile(File):
                 document.put([key], document.data.get(key, value))
             for event in target.events:
                 ours = [h for h in self.handlers() if h.is_ours and h.event == event]
-                for extra in ours[:0:-1]:
+                for extra in reversed(ours[1:]):
                     self._remove(extra)
                 if ours:
                     document.put(ours[0].keys, table)
@@ -94,10 +97,12 @@ class HookFile(File):
     def remove(self, is_meant: Callable[[Handler], bool]) -> None:
         for handler in reversed([h for h in self.handlers() if h.is_ours and is_meant(h)]):
             self._remove(handler)
-            is_spent = self.path.stem == "shellsift" and self.document.data == self.target.required
-            self.after = None if is_spent else self.document.text
+            is_empty = self.document.data == self.target.required
+            is_our_file = self.path.stem == "shellsift"
+            self.after = None if is_empty and is_our_file else self.document.text
 
     def _remove(self, handler: Handler) -> None:
+        """Take out a handler, with its group if it is alone there."""
         is_alone = handler.keys[-2] == "hooks" and len(self.document.get(handler.keys[:-1])) == 1
         self.document.prune(handler.keys[:-2] if is_alone else handler.keys)
 

@@ -12,10 +12,11 @@ from shellsift.disk import WINDOWS
 _LAUNCHER = "/shellsift/hosts/launcher.py"
 # Python exits 2 for a script that is gone, which blocks Claude Code, and any failure blocks
 # Copilot. Windows PowerShell has no `||`.
-_ENDINGS = (" || true", "; exit 0")
+_POSIX_ENDING, _WINDOWS_ENDING = " || true", "; exit 0"
+_NO_PYTHONPATH = "PYTHONPATH= "  # which may name the project's directory
 _PROGRAM = re.compile(r"(.*[/\\])?shellsift(\.exe)?")
 _PYTHON = re.compile(r"(.*[/\\])?python[^/\\]*")
-_SEED = re.compile(r"(?<![\w.-])(kjell|cmd-guard)(\.exe)?(?![\w./-])")
+_PREDECESSOR = re.compile(r"(?<![\w.-])(kjell|cmd-guard)(\.exe)?(?![\w./-])")
 
 
 def words(*arguments: str, is_shared: bool = False) -> list[str]:
@@ -30,23 +31,24 @@ def hook(host: str, key: str = "command", *options: str, is_shared: bool) -> str
     """The shell line for `key` of a host's handler. It exits 0 even when shellsift is gone."""
     line = words("hook", host, *options, is_shared=is_shared)
     if key == "bash" or (key == "command" and not WINDOWS):
-        # PYTHONPATH may name the project's directory.
-        return ("PYTHONPATH= " if is_shared else "") + shlex.join(line) + _ENDINGS[0]
+        return (_NO_PYTHONPATH if is_shared else "") + shlex.join(line) + _POSIX_ENDING
     # PowerShell takes a line that starts with a quote for a string, so the drive stays outside.
-    return line[0][:3] + shlex.join([line[0][3:], *line[1:]]) + _ENDINGS[1]
+    drive, program = line[0][: len("C:/")], line[0][len("C:/") :]
+    return drive + shlex.join([program, *line[1:]]) + _WINDOWS_ENDING
 
 
 def split(line: str) -> list[str]:
     """The program and arguments of a registered line; empty if it does anything more."""
-    for ending in _ENDINGS:
-        line = line.removesuffix(ending)
-    lexer = shlex.shlex(line.removeprefix("PYTHONPATH= "), posix=True, punctuation_chars=True)
+    line = line.removeprefix(_NO_PYTHONPATH)
+    line = line.removesuffix(_POSIX_ENDING).removesuffix(_WINDOWS_ENDING)
+    lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     try:
         found = list(lexer)
     except ValueError:
         return []
-    return [] if "\n" in line or any(not word.strip("();<>|&") for word in found) else found
+    has_operator = "\n" in line or any(not word.strip("();<>|&") for word in found)
+    return [] if has_operator else found
 
 
 def is_ours(line: list[str]) -> bool:
@@ -59,7 +61,7 @@ def is_ours(line: list[str]) -> bool:
         arguments = line[3:]
     else:
         return False
-    if arguments[:1] == ["check"]:
+    if arguments[:1] == ["check"]:  # kjell's form of the hook
         return "claude-code" in arguments or "--format=claude-code" in arguments
     return arguments[:1] in ([], ["hook"], ["serve"], ["--log"])
 
@@ -73,5 +75,5 @@ def log_option(line: list[str]) -> list[str]:
 
 def predecessor(line: str) -> str | None:
     """kjell or cmd-guard, if the line runs one."""
-    found = _SEED.search(line)
+    found = _PREDECESSOR.search(line)
     return found[1] if found else None

@@ -15,14 +15,6 @@ from shellsift.hosts.setup.targets import TIMEOUT, Target
 
 READ, WRITE = "ls", "touch shellsift-doctor"
 
-_ROOTS = {
-    "claude-code": "CLAUDE_PROJECT_DIR",
-    "copilot": "COPILOT_PROJECT_DIR",
-    "qwen": "QWEN_PROJECT_DIR",
-    "gemini": "GEMINI_PROJECT_DIR",
-    "droid": "FACTORY_PROJECT_DIR",
-}
-
 
 def request(target: Target, event: str, command: str, cwd: str) -> dict[str, Any]:
     """What the host sends for a command."""
@@ -30,9 +22,8 @@ def request(target: Target, event: str, command: str, cwd: str) -> dict[str, Any
         return {"cwd": cwd, "toolName": "bash", "toolArgs": {"command": command}}
     if target.matcher is None:
         return {"hook_event_name": event, "cwd": cwd, "command": command}
-    tool = target.matcher.partition("|")[0]
     given = {"command": command}
-    return {"hook_event_name": event, "cwd": cwd, "tool_name": tool, "tool_input": given}
+    return {"hook_event_name": event, "cwd": cwd, "tool_name": target.tool, "tool_input": given}
 
 
 def through_shell(line: str) -> list[str]:
@@ -44,7 +35,7 @@ def through_shell(line: str) -> list[str]:
 
 
 def _environ(target: Target, context: Context) -> dict[str, str]:
-    root = {_ROOTS[target.name]: native(context.project)} if target.name in _ROOTS else {}
+    root = {target.root_variable: native(context.project)} if target.root_variable else {}
     return {**context.environ, **root}
 
 

@@ -13,11 +13,14 @@ from shellsift.context import Context
 from shellsift.disk import native
 
 TIMEOUT = 10  # seconds
+TRUST_IN_CODEX = "Codex skips a new hook until you trust it: start `codex` and accept the hooks."
 _UNTESTED = "This set-up is untested with the real client."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Target:
+    """One agent. A *handler* is the JSON object that registers one hook on one event."""
+
     name: str
     title: str
     program: str | None  # None if it is set up only when named
@@ -27,13 +30,19 @@ class Target:
     events: tuple[str, ...] = ()
     matcher: str | None = None  # None if the handlers stand in no groups
     moved_by: tuple[str, str] = ("", "")  # a variable that moves `folder`, and the path below it
-    line_keys: tuple[str, ...] = ("command",)
+    root_variable: str | None = None  # in which it tells a hook the project's root
+    line_keys: tuple[str, ...] = ("command",)  # the keys of a handler that hold a shell line
     handler: Mapping[str, Any] = field(
         default_factory=lambda: {"type": "command", "timeout": TIMEOUT}
     )
     required: Mapping[str, Any] = field(default_factory=dict)  # keys that the file needs
-    has_comments: bool = False
-    notes: tuple[str, ...] = ()
+    has_comments: bool = False  # its JSON may
+    notes: tuple[str, ...] = ()  # what `install` and `doctor` tell the user
+
+    @property
+    def tool(self) -> str:
+        """The host's name for its shell tool; empty if it has no matchers."""
+        return (self.matcher or "").partition("|")[0]
 
     def user_folder(self, context: Context) -> Path:
         variable, below = self.moved_by
@@ -57,40 +66,42 @@ class Target:
 
 _ALL = (
     Target(
-        "claude-code",
-        "Claude Code",
-        "claude",
-        ".claude",
-        ("settings.json",),
-        (".claude/settings.local.json", ".claude/settings.json"),
+        name="claude-code",
+        title="Claude Code",
+        program="claude",
+        folder=".claude",
+        user_files=("settings.json",),
+        project_files=(".claude/settings.local.json", ".claude/settings.json"),
         events=("PreToolUse",),
         matcher="Bash|PowerShell",
         moved_by=("CLAUDE_CONFIG_DIR", ""),
+        root_variable="CLAUDE_PROJECT_DIR",
     ),
     Target(
-        "codex",
-        "Codex",
-        "codex",
-        ".codex",
-        ("hooks.json",),
-        (".codex/hooks.json",),
+        name="codex",
+        title="Codex",
+        program="codex",
+        folder=".codex",
+        user_files=("hooks.json",),
+        project_files=(".codex/hooks.json",),
         events=("PreToolUse", "PermissionRequest"),
         matcher="Bash",
         moved_by=("CODEX_HOME", ""),
         notes=(
-            "Codex skips a new hook until you trust it: start `codex` and accept the hooks.",
+            TRUST_IN_CODEX,
             "An approval lifts Codex's sandbox, so your allow rules do not apply there.",
         ),
     ),
     Target(
-        "copilot",
-        "Copilot CLI",
-        "copilot",
-        ".copilot",
-        ("hooks/shellsift.json",),
-        (".github/hooks/shellsift.json",),
+        name="copilot",
+        title="Copilot CLI",
+        program="copilot",
+        folder=".copilot",
+        user_files=("hooks/shellsift.json",),
+        project_files=(".github/hooks/shellsift.json",),
         events=("preToolUse",),
         moved_by=("COPILOT_HOME", ""),
+        root_variable="COPILOT_PROJECT_DIR",
         line_keys=("bash", "powershell"),
         handler={"type": "command", "timeoutSec": TIMEOUT},
         required={"version": 1},
@@ -101,24 +112,25 @@ _ALL = (
         ),
     ),
     Target(
-        "qwen",
-        "Qwen Code",
-        "qwen",
-        ".qwen",
-        ("settings.json",),
-        (".qwen/settings.json",),
+        name="qwen",
+        title="Qwen Code",
+        program="qwen",
+        folder=".qwen",
+        user_files=("settings.json",),
+        project_files=(".qwen/settings.json",),
         events=("PermissionRequest", "PreToolUse"),
         matcher="run_shell_command",
         moved_by=("QWEN_HOME", ""),
+        root_variable="QWEN_PROJECT_DIR",
         has_comments=True,
     ),
     Target(
-        "opencode",
-        "OpenCode",
-        "opencode",
-        ".config/opencode",
-        ("plugins/shellsift.js",),
-        (".opencode/plugins/shellsift.js",),
+        name="opencode",
+        title="OpenCode",
+        program="opencode",
+        folder=".config/opencode",
+        user_files=("plugins/shellsift.js",),
+        project_files=(".opencode/plugins/shellsift.js",),
         moved_by=("XDG_CONFIG_HOME", "opencode"),
         notes=(
             'OpenCode runs every command unasked until opencode.json has "permission":'
@@ -126,37 +138,39 @@ _ALL = (
         ),
     ),
     Target(
-        "gemini",
-        "Gemini CLI",
-        "gemini",
-        ".gemini",
-        ("settings.json",),
-        (".gemini/settings.json",),
+        name="gemini",
+        title="Gemini CLI",
+        program="gemini",
+        folder=".gemini",
+        user_files=("settings.json",),
+        project_files=(".gemini/settings.json",),
         events=("BeforeTool",),
         matcher="run_shell_command",
         moved_by=("GEMINI_CLI_HOME", ".gemini"),
+        root_variable="GEMINI_PROJECT_DIR",
         handler={"type": "command", "timeout": TIMEOUT * 1000},
         has_comments=True,
         notes=("A Gemini hook can only deny or ask: it cannot approve, so it saves no prompt.",),
     ),
     Target(
-        "droid",
-        "Factory Droid",
-        None,
-        ".factory",
-        ("hooks.json", "settings.json"),
-        (".factory/hooks.json", ".factory/settings.json"),
+        name="droid",
+        title="Factory Droid",
+        program=None,
+        folder=".factory",
+        user_files=("hooks.json", "settings.json"),
+        project_files=(".factory/hooks.json", ".factory/settings.json"),
         events=("PreToolUse",),
         matcher="Execute",
+        root_variable="FACTORY_PROJECT_DIR",
         notes=(_UNTESTED,),
     ),
     Target(
-        "cursor",
-        "Cursor",
-        None,
-        ".cursor",
-        ("hooks.json",),
-        (".cursor/hooks.json",),
+        name="cursor",
+        title="Cursor",
+        program=None,
+        folder=".cursor",
+        user_files=("hooks.json",),
+        project_files=(".cursor/hooks.json",),
         events=("beforeShellExecution",),
         handler={"timeout": TIMEOUT},
         required={"version": 1},
