@@ -2,7 +2,7 @@
 
 import pytest
 
-from shellsift.bash import builtins, nodes, script
+from shellsift.bash import builtins, nodes
 from shellsift.bash.parser import Parser
 
 # Each hides a write in the node, or in a word of it.
@@ -30,7 +30,6 @@ EXAMPLES = {
 
 @pytest.mark.parametrize("kind", nodes.Command.__subclasses__())
 def test_each_command_is_walked(kind, shared_project):
-    assert callable(script.handler_for(kind))
     assert type(Parser(EXAMPLES[kind], portable=False).script()[0]) is kind
     assert shared_project.judge(EXAMPLES[kind]).classification == "write"
 
@@ -43,4 +42,4 @@ def test_each_piece_is_expanded(kind, shared_project):
 
 
 def test_each_builtin_has_its_handler():
-    assert all(callable(builtins.lookup(name)) for name in builtins.names())
+    assert all(callable(builtins.handler(name)) for name in builtins.names())

@@ -6,6 +6,7 @@ import pytest
 import verdict_data
 
 from shellsift.bash import nodes
+from shellsift.bash.expansion import literal
 from shellsift.bash.parser import ParseError, Parser
 
 BROKEN = [
@@ -52,7 +53,7 @@ def only(text):
     ],
 )  # fmt: skip
 def test_a_word_that_does_not_expand_has_its_value(typed, value):
-    assert only(f"echo {typed}").words[1].plain == value
+    assert literal(only(f"echo {typed}").words[1]) == value
 
 
 def test_spans_cover_the_text_as_typed():
@@ -68,7 +69,7 @@ def test_pipes_bind_tighter_than_chains_and_chains_than_jobs():
     assert job.background
     assert len(job.body.first.stages) == 2
     assert job.body.rest[0][1].negated
-    assert last.words[0].plain == "d"
+    assert last.words[0].text == "d"
 
 
 def test_here_documents_follow_their_line_in_order():
@@ -78,7 +79,7 @@ def test_here_documents_follow_their_line_in_order():
 
 
 def test_a_reserved_word_counts_only_at_the_start():
-    assert [word.plain for word in only("'if' then { fi").words] == ["if", "then", "{", "fi"]
+    assert [word.text for word in only("'if' then { fi").words] == ["if", "then", "{", "fi"]
 
 
 @pytest.mark.parametrize("text", BROKEN + NOT_MODELLED)

@@ -44,7 +44,9 @@ PIPE = "/dev/fd/pipe"
 
 
 class Call:
-    __slots__ = ("dispatcher", "part", "source", "words", "stdin", "env", "place", "from_shell")
+    __slots__ = (
+        "dispatcher", "context", "part", "source", "words", "stdin", "env", "place", "from_shell",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -58,6 +60,7 @@ class Call:
         from_shell: bool = False,
     ) -> None:
         self.dispatcher = dispatcher
+        self.context = dispatcher.context
         self.part = part  # where effects and inner parts are recorded
         self.source = source  # the text that spans refer to
         self.words = words  # as argv: the program, or for code its `$0`, then the arguments
@@ -67,13 +70,9 @@ class Call:
         self.from_shell = from_shell  # a shell starts it, so a function of that name could run
 
     @property
-    def context(self) -> Context:
-        return self.dispatcher.context
-
-    @property
     def disk(self) -> Disk:
         """The local disk. Give it only paths from `locate`."""
-        return self.dispatcher.context.disk
+        return self.context.disk
 
     def _path(self, name: str) -> str:
         path = self.place.path(name)
@@ -167,6 +166,14 @@ class Call:
         return Call(
             self.dispatcher, part, self.source, self.words, self.stdin, self.env, self.place
         )
+
+    def started(
+        self, span: Span, words: Sequence[Word], stdin: Stream, env: Mapping[str, Word], place: Place
+    ) -> Call:
+        """Add a part for a command that this shell starts, and return its call."""
+        part = Part("", span)
+        self.part.children.append(part)
+        return Call(self.dispatcher, part, self.source, words, stdin, env, place, True)
 
     def redirected(self, stdin: Stream, place: Place) -> Call:
         """This call with another input and place."""

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Context:
     """One request's directory, home, environment, specs and view of the disk."""
 
-    __slots__ = ("cwd", "home", "environ", "catalog", "windows", "disk", "_project")
+    __slots__ = ("cwd", "home", "environ", "catalog", "windows", "disk", "place", "project")
 
     def __init__(
         self,
@@ -33,26 +33,20 @@ class Context:
         self.environ = environ
         self.catalog = catalog
         self.windows = windows
-        self.disk = Disk()
-        self._project: str | None = None
+        self.disk = Disk({})
+        self.place = Place(cwd, home, windows=windows)  # where the command starts
+        # The resolved root of the checkout that the request comes from, else its directory.
+        self.project = self._find_project()
+        self.disk = Disk(self.disk.resolved)
 
     def renewed(self) -> Context:
         """A context for another request from here. It keeps only where the directories lead."""
-        context = Context(self.cwd, self.home, self.environ, self.catalog, self.windows)
-        context._project, context.disk.resolved = self.project, self.disk.resolved.copy()
+        context = Context.__new__(Context)
+        context.cwd, context.home, context.environ = self.cwd, self.home, self.environ
+        context.catalog, context.windows = self.catalog, self.windows
+        context.place, context.project = self.place, self.project
+        context.disk = Disk(self.disk.resolved.copy())
         return context
-
-    @property
-    def place(self) -> Place:
-        """Where the command starts."""
-        return Place(self.cwd, self.home, windows=self.windows)
-
-    @property
-    def project(self) -> str:
-        """The resolved root of the checkout that the request comes from, else its directory."""
-        if self._project is None:
-            self._project = self._find_project()
-        return self._project
 
     def _find_project(self) -> str:
         if self.cwd == ANY:
@@ -88,5 +82,6 @@ def directory_of(cwd: str | os.PathLike[str] | None) -> str:
 
 def is_within(path: str, directory: str) -> bool:
     """Whether `path` is `directory` or below it, by their text."""
-    size = len(directory)
-    return path.startswith(directory) and (path[size : size + 1] in "/" or directory[-1:] == "/")
+    if not path.startswith(directory):
+        return False
+    return path[len(directory) :][:1] in "/" or directory[-1:] == "/"

@@ -52,13 +52,13 @@ def read_regular(path: str, limit: int) -> bytes:
 class Disk:
     __slots__ = ("observed", "entered", "resolved", "_listings", "_budget", "_visits")
 
-    def __init__(self) -> None:
+    def __init__(self, resolved: dict[str, str]) -> None:
         # Paths whose entries, content or absence an answer rests on. If the command may itself
         # write to one, that answer does not hold.
         self.observed: set[str] = set()
         self.entered: set[str] = set()  # directories that a `cd` is taken to reach
         self._listings: dict[str, list[Entry] | None] = {}
-        self.resolved: dict[str, str] = {}
+        self.resolved = resolved  # where each path leads, as far as that is known yet
         self._budget = MAX_ENTRIES
         self._visits = 6 * MAX_ENTRIES  # going through a listing again is cheaper, but not free
 

@@ -1,8 +1,11 @@
-"""What is known of environment variables by their names."""
+"""What is known of environment variables by their names.
+
+In the tables, a `*` at the start or the end of a name stands for any text.
+"""
 
 from __future__ import annotations
 
-from shellsift.shapes import NUMBER, fits
+from shellsift.shapes import NUMBER
 
 _PRINTABLE = """
     HOME PWD OLDPWD PATH MANPATH USER LOGNAME USERNAME USERPROFILE HOSTNAME COMPUTERNAME HOST
@@ -66,7 +69,8 @@ _OFTEN_EXPORTED = """
     *CONFIG* *_OPTS *_OPTIONS *TOKEN* *SECRET* *PASSWORD* *PASSWD* *_KEY *CREDENTIAL* *_URL
 """
 
-_patterns: dict[str, list[list[str]]] = {}  # of each table, once it has been searched
+_patterns: dict[str, tuple[tuple[str, ...], tuple[str, ...], list[str]]] = {}
+"""Of each table that has been searched: the starts, ends and middles that its `*`s leave."""
 
 
 def _listed(name: str, table: str) -> bool:
@@ -74,8 +78,14 @@ def _listed(name: str, table: str) -> bool:
     if f" {name} " in table or f" {name}\n" in table:
         return " " not in name and "*" not in name
     if table not in _patterns:
-        _patterns[table] = [pattern.split("*") for pattern in table.split() if "*" in pattern]
-    return any(name.startswith(pieces[0]) and fits(pieces, name) for pieces in _patterns[table])
+        pieces = [pattern.split("*") for pattern in table.split() if "*" in pattern]
+        _patterns[table] = (
+            tuple(each[0] for each in pieces if each[0]),
+            tuple(each[-1] for each in pieces if each[-1]),
+            [each[1] for each in pieces if len(each) == 3],
+        )
+    starts, ends, middles = _patterns[table]
+    return name.startswith(starts) or name.endswith(ends) or any(map(name.__contains__, middles))
 
 
 def may_print(name: str) -> bool:

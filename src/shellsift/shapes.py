@@ -27,11 +27,14 @@ PLAIN = 8  # the names were listed, and none needs quoting or has a part that st
 
 _FIRST_NAME = 0xD810
 _NAME_FLAGS = {chr(_FIRST_NAME + flags): flags for flags in range(16)}
-GAPS = frozenset((ANY, NUMBER, TOKEN, REF, PLACE, *_NAME_FLAGS))
+_NAME_GAPS = frozenset(_NAME_FLAGS)
+GAPS = _NAME_GAPS | {ANY, NUMBER, TOKEN, REF, PLACE}
 _UNSPLITTABLE = {NUMBER, TOKEN, REF, PLACE} | {g for g, f in _NAME_FLAGS.items() if f & PLAIN}
 _DASHLESS = _UNSPLITTABLE | {gap for gap, flags in _NAME_FLAGS.items() if flags & WHOLE}
 _SPLITTABLE = GAPS - _UNSPLITTABLE
-_TO_NUL = dict.fromkeys(map(ord, GAPS), "\0")
+_SHOWN = dict.fromkeys(map(ord, GAPS), "…") | {
+    ord(gap): "**" if flags & DEEP else "*" for gap, flags in _NAME_FLAGS.items()
+}
 _NEEDS_QUOTING = frozenset(" \t\n\r\v\f*?[]'\"\\")
 
 
@@ -47,18 +50,15 @@ def is_exact(shape: str) -> bool:
 def has_names(shape: str, flag: int = 0) -> bool:
     """Whether `shape` has a file-name gap, with `flag` if one is given."""
     return not shape.isascii() and any(
-        char in _NAME_FLAGS and _NAME_FLAGS[char] & flag == flag for char in shape
+        _NAME_FLAGS[gap] & flag == flag for gap in _NAME_GAPS.intersection(shape)
     )
 
 
 def with_listing(shape: str, listing: int) -> str:
     """`shape`, with its file-name gaps marked as WHOLE, PLAIN or (0) not listed."""
-    if shape.isascii():
-        return shape
-    return "".join(
-        names(_NAME_FLAGS[char] & (DEEP | HIDDEN) | listing) if char in _NAME_FLAGS else char
-        for char in shape
-    )
+    for gap in () if shape.isascii() else _NAME_GAPS.intersection(shape):
+        shape = shape.replace(gap, names(_NAME_FLAGS[gap] & (DEEP | HIDDEN) | listing))
+    return shape
 
 
 def may_be_option(shape: str) -> bool:
@@ -78,7 +78,11 @@ def is_plain(name: str) -> bool:
 
 def literals(shape: str) -> list[str]:
     """The known stretches around the gaps: one more than there are gaps."""
-    return [shape] if shape.isascii() else shape.translate(_TO_NUL).split("\0")
+    if shape.isascii():
+        return [shape]
+    for gap in GAPS.intersection(shape):
+        shape = shape.replace(gap, ANY)
+    return shape.split(ANY)
 
 
 def prefix(shape: str) -> str:
@@ -110,7 +114,10 @@ def may_equal(shape: str, text: str) -> bool:
 
 def matches_any(text: str, patterns: tuple[str, ...] | list[str]) -> bool:
     """Whether `text` matches one of `patterns`, in which only `*` is special."""
-    return any(fits(p.split("*"), text) if "*" in p else p == text for p in patterns)
+    for pattern in patterns:
+        if pattern == text or ("*" in pattern and fits(pattern.split("*"), text)):
+            return True
+    return False
 
 
 def from_glob(pattern: str, flags: int = HIDDEN) -> str:
@@ -146,11 +153,4 @@ def base_name(shape: str) -> str:
 
 def show(shape: str) -> str:
     """`shape` for people to read."""
-    if is_exact(shape):
-        return shape
-    return "".join(
-        ("**" if _NAME_FLAGS[char] & DEEP else "*")
-        if char in _NAME_FLAGS
-        else ("…" if char in GAPS else char)
-        for char in shape
-    )
+    return shape if shape.isascii() else shape.translate(_SHOWN)

@@ -116,7 +116,7 @@ def _is_one_name(part: str) -> bool:
     return part != ".." and is_shallow
 
 
-_BUILTINS: dict[str, Builtin | str] = {
+BUILTINS: dict[str, Builtin | str] = {
     "echo": _echo,
     "cd": _cd,
     "pwd": _pwd,
@@ -139,8 +139,9 @@ _BUILTINS: dict[str, Builtin | str] = {
 }
 
 
-def lookup(name: str | None) -> Builtin | None:
-    builtin = _BUILTINS.get(name or "")
+def handler(name: str) -> Builtin:
+    """The handler for one of `BUILTINS`."""
+    builtin = BUILTINS[name]
     if isinstance(builtin, str):
         module, _, function = builtin.partition(":")
         found: Builtin = imported(f"shellsift.bash.{module}", function)
@@ -149,4 +150,4 @@ def lookup(name: str | None) -> Builtin | None:
 
 
 def names() -> list[str]:
-    return sorted(_BUILTINS)
+    return sorted(BUILTINS)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from shellsift.bash import builtins
 from shellsift.bash.frame import Frame
 from shellsift.bash.state import Value, any_of
-from shellsift.call import Call
 from shellsift.effects import Part
 from shellsift.lazy import imported
 from shellsift.shapes import ANY
@@ -14,30 +13,42 @@ from shellsift.values import NOTHING, UNKNOWN, Word, either
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from shellsift.bash import nodes
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Outcome, State
+    from shellsift.call import Call
 
 _REDIRECTS = "shellsift.bash.redirects"
 
 
 def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcome:
+    if node.expands or node.assignments or node.redirects or state.exported:
+        return _in_each_form(shell, node, state, call)
+    words: Any = node.words  # all are values
+    return run_words(shell, state, call.started(node.span, words, call.stdin.rest(), {}, call.place))
+
+
+def _in_each_form(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcome:
     siblings = call.part.children
     first = len(siblings)
     frame = Frame(shell, state, call)
-    lines = _command_lines(frame, node.words)
-    before, env = frame.state, _environment(frame.state, node)
+    lines: list[Any] = [node.words]
+    if node.expands:
+        lines = imported("shellsift.bash.expansion", "command_lines")(frame, node.words)
+    before = frame.state
+    env = _environment(before, node) if before.exported else {}
     if node.assignments:
         if node.redirects:
             frame.call = imported(_REDIRECTS, "meanwhile")(call, node.redirects)
         env |= imported("shellsift.bash.variables", "assign_all")(frame, node, lines)
     after, opened = frame.state, None
-    runs = [(words, env) for words in lines]
+    envs = [env]
     if env:
         call.dispatcher.spend(len(env) * len(lines))
         if len(certain := _certainly_set(env, after)) < len(env):
-            runs += [(words, certain) for words in lines]
+            envs.append(certain)
     if node.redirects:
         either_order = frame.state = before.merged(after)  # shells differ on which comes first
         opened = imported(_REDIRECTS, "open_all")(frame, call, node.redirects)
@@ -48,21 +59,17 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
     last = len(siblings)
     outcomes = []
     marks = shell.marks() if node.assignments else None
+    place = opened.place if opened else call.place
     for stdin in (opened and opened.inputs) or [call.stdin.rest()]:
-        for words, env in runs:
-            if not words:
-                outcomes.append(_nothing_to_run(node, before, after, call))
-                continue
-            part = Part("", node.span)
-            siblings.append(part)
-            place = opened.place if opened else call.place
-            inner = Call(call.dispatcher, part, call.source, words, stdin, env, place, True)
-            passed, failed, output = run_words(shell, after, inner)
-            if opened and len(words) == 1 and part.program == "exec":
-                opened.check_lasting(call.place, inner)
-            if node.assignments:  # they outlast the command only in some shells
-                passed, failed = _without(node, before, passed), _without(node, before, failed)
-            outcomes.append((passed, failed, output))
+        for env in envs:
+            for words in lines:
+                if words:
+                    inner = call.started(node.span, words, stdin, env, place)
+                    outcomes.append(_run_form(shell, node, before, after, inner))
+                    if opened and len(words) == 1 and inner.part.program == "exec":
+                        opened.check_lasting(call.place, inner)
+                else:
+                    outcomes.append(_nothing_to_run(node, before, after, call))
     if first < last < len(siblings):  # substitutions and redirects go inside their command
         siblings[last].children += siblings[first:last]
         del siblings[first:last]
@@ -77,12 +84,13 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
     return passed, failed, UNKNOWN if frame.leaks else output
 
 
-def _command_lines(frame: Frame, texts: list[nodes.Text]) -> list[list[Word]]:
-    words = [Word(text.plain, text.span) for text in texts if text.plain is not None]
-    if len(words) == len(texts):
-        return [words]
-    lines: list[list[Word]] = imported("shellsift.bash.expansion", "command_lines")(frame, texts)
-    return lines
+def _run_form(shell: Shell, node: nodes.Simple, before: State, after: State, call: Call) -> Outcome:
+    """`before` and `after` are the states around the command's assignments."""
+    passed, failed, output = run_words(shell, after, call)
+    if node.assignments:  # they outlast the command only in some shells
+        restored = imported("shellsift.bash.variables", "after_prefix")
+        passed, failed = restored(node, before, passed), restored(node, before, failed)
+    return passed, failed, output
 
 
 def _environment(state: State, node: nodes.Simple) -> dict[str, Word]:
@@ -117,11 +125,6 @@ def _nothing_to_run(node: nodes.Simple, before: State, after: State, call: Call)
     return after, after, NOTHING
 
 
-def _without(node: nodes.Simple, before: State, state: State) -> State:
-    restored: State = imported("shellsift.bash.variables", "after_prefix")(node, before, state)
-    return restored
-
-
 def run_words(shell: Shell, state: State, call: Call, *, functions: bool = True) -> Outcome:
     """Run `call.words` as a function, a builtin or a program."""
     first = call.words[0]
@@ -129,16 +132,15 @@ def run_words(shell: Shell, state: State, call: Call, *, functions: bool = True)
     if functions and name in state.functions:
         outcome: Outcome = imported("shellsift.bash.functions", "run")(shell, state, call)
         return outcome
-    builtin = builtins.lookup(name)
-    if builtin is None:
+    if name not in builtins.BUILTINS:
         return state, state, call.dispatcher.program(call)
     call.dispatcher.spend(len(call.words))
     part = call.part
-    part.label = part.program = first.known
+    part.label = part.program = name
     part.words, part.place = call.words, call.place
-    if call.context.catalog.is_overridden(first.known):  # the user's spec may be stricter
+    if call.context.catalog.is_overridden(name):  # the user's spec may be stricter
         call.run(call.words)
-    return builtin(shell, state, call)
+    return builtins.handler(name)(shell, state, call)
 
 
 def inside(call: Call, words: Sequence[Word]) -> Call:

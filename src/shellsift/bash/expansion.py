@@ -17,7 +17,7 @@ from shellsift.values import UNKNOWN, Lines, Stream, Word, printed, split_blanks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import TypeVar
 
     from shellsift.bash.frame import Frame
@@ -39,21 +39,35 @@ READS_ON = Value(ANY)
 """Told by its identity: a parameter that takes the text after it as its own, as `$f:h` in zsh."""
 
 
-def command_lines(frame: Frame, texts: list[Text], is_command: bool = True) -> list[list[Word]]:
-    """Each list of words that `texts` may expand to."""
-    tested = _tested_operand(texts) if is_command and texts[0].plain in ("[", "test") else None
-    choices = [fields(frame, only_tested(frame, t) if t is tested else t) for t in texts]
+def command_lines(
+    frame: Frame, typed: Sequence[Word | Text], is_command: bool = True
+) -> list[list[Word]]:
+    """Each list of words that these may expand to."""
+    tested = _tested_operand(typed) if is_command else None
+    choices = [
+        [[word]]
+        if isinstance(word, Word)
+        else fields(frame, only_tested(frame, word) if word is tested else word)
+        for word in typed
+    ]
     if is_command and len(choices[0]) > 1:
         # Zsh does not split `$command`, and finds no program with a blank in its name.
         choices[0] = [w for w in choices[0] if not _names_no_program(w)] or choices[0]
-    spans = [text.span for text in texts]
-    return _product(choices, [[Word(ANY, span, many=True)] for span in spans])
+    return _product(choices, lambda index: [Word(ANY, typed[index].span, many=True)])
 
 
-def _tested_operand(texts: list[Text]) -> Text | None:
+def literal(word: Word | Text) -> str | None:
+    """The value of a simple command's word, if nothing in it expands."""
+    return word.shape if isinstance(word, Word) else None
+
+
+def _tested_operand(typed: Sequence[Word | Text]) -> Word | Text | None:
     """The word in `[ -n word ]`. With any more around it, an error message could quote it."""
-    operands = texts[1:-1] if texts[0].plain == "[" else texts[1:]
-    before = [text.plain for text in operands[:-1]]
+    program = literal(typed[0])
+    if program not in ("[", "test"):
+        return None
+    operands = typed[1:-1] if program == "[" else typed[1:]
+    before = list(map(literal, operands[:-1]))
     return operands[-1] if before in (["-n"], ["-z"], ["!", "-n"], ["!", "-z"]) else None
 
 
@@ -75,14 +89,21 @@ def only_tested(frame: Frame, text: Text) -> Text:
     return Text(text.span, None, [Literal(ANY, piece.quoted)])
 
 
-def _product(choices: list[list[list[Item]]], anything: list[list[Item]]) -> list[list[Item]]:
-    """Each way to take one of each and join them. If too many, the most varied become anything."""
-    varied = sorted((n for n, c in enumerate(choices) if len(c) > 1), key=lambda n: len(choices[n]))
+def _product(
+    choices: list[list[list[Item]]], anything: Callable[[int], list[Item]]
+) -> list[list[Item]]:
+    """Each way to take one of each and join them.
+
+    If there are too many, the most varied become `anything` of their index.
+    """
+    if len(choices) == 1 and len(choices[0]) <= MAX_VARIANTS:
+        return choices[0]
     count = 1
-    for index in varied:
-        if count * len(choices[index]) > MAX_VARIANTS:
-            choices[index] = [anything[index]]
-        count *= len(choices[index])
+    for size, index in sorted([(len(c), n) for n, c in enumerate(choices) if len(c) > 1]):
+        if count * size > MAX_VARIANTS:
+            choices[index] = [anything(index)]
+        else:
+            count *= size
     results: list[list[Item]] = [[]]
     for options in choices:
         results = extended(results, options)
@@ -116,7 +137,7 @@ def fields(frame: Frame, text: Text) -> list[list[Word]]:
         # Zsh splits first, and then gives the braces to one of the words.
         if len(braced) > 1 and any(len(words) != 1 for words in options.values()):
             choices[-1] = [[Word(ANY, text.span, many=True)]]
-    return _product(choices, [[Word(ANY, text.span, many=True)]] * len(choices))
+    return _product(choices, lambda _: [Word(ANY, text.span, many=True)])
 
 
 def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[Value]:
@@ -128,7 +149,7 @@ def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[V
         if any(isinstance(choice, tuple) for choice in frame.state.choices(appended_to)):
             frame.part(f"{appended_to}+=", text.span).unknown("shells disagree on this append")
         olds = chunks(frame, [Parameter(appended_to, text.span, quoted=True, braced=True)])
-        options = _product([olds, options], [[(ANYTHING, QUOTED)]] * 2)
+        options = _product([olds, options], lambda _: [(ANYTHING, QUOTED)])
         frame.call.dispatcher.spend(len(options))
     return list(dict.fromkeys(map(joined, options)))
 
@@ -188,7 +209,7 @@ def chunks(frame: Frame, pieces: Sequence[Piece], typed: int = TYPED) -> list[li
             raise TypeError(f"no handler for {type(piece).__name__}")
     if len(pieces) > 1 and sum(map(_has_elements, choices)) > 1:
         return [[(ANYTHING, SPLIT)]]  # the last element of one array joins the first of the next
-    results = _product(choices, [[(ANYTHING, QUOTED if _is_one(p) else SPLIT)] for p in pieces])
+    results = _product(choices, lambda n: [(ANYTHING, QUOTED if _is_one(pieces[n]) else SPLIT)])
     size = sum(len(value.shape) for value, _ in results[-1])
     frame.call.dispatcher.spend(len(results) * (1 + len(pieces) // 4 + size // 500))
     if len(pieces) > 1:
@@ -270,7 +291,7 @@ def _words(frame: Frame, option: list[Chunk], span: Span) -> list[list[Word]]:
             shape = _bounded("".join([text for text, _ in field]))
             choices.append([[Word(shape, span, many or is_many, inherited)]])
     frame.call.dispatcher.spend(len(choices))
-    return _product(choices, [[Word(ANY, span, many=True)]] * len(choices))
+    return _product(choices, lambda _: [Word(ANY, span, many=True)])
 
 
 def _split(option: list[Chunk]) -> list[tuple[Field, bool]]:

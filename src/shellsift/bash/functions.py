@@ -48,7 +48,7 @@ _SPECIAL = (
 def define(shell: Shell, node: nodes.Function, state: State, call: Call) -> Outcome:
     name = node.name
     is_plain = name.replace("-", "_").isidentifier() and name[0] != "-"
-    if not is_plain or name in _SPECIAL or builtins.lookup(name) or matches_any(name, _HOOKS):
+    if not is_plain or name in _SPECIAL or name in builtins.BUILTINS or matches_any(name, _HOOKS):
         call.inner(Part(f"{name}()", node.span)).unknown("the shell gives this name a meaning")
     shell.uncalled[id(node)] = node
     functions = state.functions | {name: (node,)}

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from shellsift.values import Span
+    from shellsift.values import Span, Word
 
 
 class Piece:
@@ -109,21 +109,23 @@ class Command:
 
 
 class Simple(Command):
-    """`A=b program arguments > target`"""
+    """`A=b program arguments > target`. A word in which nothing expands is its value already."""
 
-    __slots__ = ("span", "assignments", "words", "redirects")
+    __slots__ = ("span", "assignments", "words", "redirects", "expands")
 
     def __init__(
         self,
         span: Span,
         assignments: list[Assignment],
-        words: list[Text],
+        words: list[Word | Text],
         redirects: list[Redirect],
+        expands: bool,
     ) -> None:
         self.span = span
         self.assignments = assignments
         self.words = words
         self.redirects = redirects
+        self.expands = expands  # some word is a Text
 
 
 class Declaration(Command):
@@ -131,7 +133,7 @@ class Declaration(Command):
 
     __slots__ = ("span", "words", "assignments")
 
-    def __init__(self, span: Span, words: list[Text], assignments: list[Assignment]) -> None:
+    def __init__(self, span: Span, words: list[Word | Text], assignments: list[Assignment]) -> None:
         self.span = span
         self.words = words  # the keyword, options and bare names
         self.assignments = assignments

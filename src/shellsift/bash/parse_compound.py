@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.bash.nodes import Piece
     from shellsift.bash.parser import Parser
+    from shellsift.values import Span
 
 _UNARY = frozenset(f"-{letter}" for letter in "abcdefghknoprstuvwxzGLNORS")
 _BINARY = frozenset(
@@ -38,7 +39,7 @@ def compound(parser: Parser, keyword: str) -> Command:
     if keyword == "case":
         return _case(parser)
     if keyword == "function":
-        return function(parser, _word(parser))
+        return function(parser, _word(parser).span)
     if keyword == "[[":
         conditions: list[tuple[str, list[Text]]] = []
         _conditions(parser, conditions)
@@ -125,21 +126,23 @@ def _case(parser: Parser) -> nodes.Case:
     return nodes.Case(subject, arms, falls_through)
 
 
-def function(parser: Parser, name: Text) -> nodes.Function:
-    """The rest of a definition, after its name."""
+def function(parser: Parser, span: Span) -> nodes.Function:
+    """The rest of a definition, after its name at `span`."""
+    start = span[0] - parser.offset
+    name = parser.text[start : span[1] - parser.offset]
     if parser.blanks() == "(":
         parser.position += 1
         if parser.blanks() != ")":
             parser.fail("`(` after a word is a syntax error or a pattern that is not modelled")
         parser.position += 1
-    if name.plain is None or any(piece.quoted for piece in name.pieces):
-        parser.fail("this function's name is not modelled", name.span[0] - parser.offset)
+    if any(char in name for char in "'\"\\$`(*?[{~="):
+        parser.fail("this function's name is not modelled", start)
     if parser.newlines() != "(" and parser.keyword() != "{":
         parser.unexpected("`{`")
     body = parser.command(parser.keyword())
     for descriptor in "01":  # it may be called in a pipeline
         keep_open(body, descriptor)
-    return nodes.Function(name.plain, name.span, body)
+    return nodes.Function(name, span, body)
 
 
 def _conditions(parser: Parser, found: list[tuple[str, list[Text]]]) -> None:

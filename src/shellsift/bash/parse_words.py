@@ -6,6 +6,7 @@ import re
 
 from shellsift.bash.nodes import Assignment, Literal, Text
 from shellsift.lazy import imported
+from shellsift.values import Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,17 +25,27 @@ RUN = re.compile("[^ \t\n;&|<>()\0'\"\\\\$`]*").match  # type: ignore[assignment
 _QUOTED_RUN: Callable[[str, int], re.Match[str]]
 _QUOTED_RUN = re.compile('[^"\\\\$`\0]*').match  # type: ignore[assignment]
 _MAY_EXPAND = frozenset("*?[{}~")
+_BARE_WORDS = re.compile("(?:(?![=#])[^ \t\n;&|<>()\0'\"\\\\$`*?[{}~]++(?: |(?![^\t\n;|)\0])))+").match
+
+
+def bare_words(parser: Parser, words: list[Word | Text]) -> bool:
+    """Add the next words, as long as nothing in them is quoted or could expand. False if none."""
+    found = _BARE_WORDS(parser.text, parser.position)
+    if found is None:
+        return False
+    start = parser.offset + parser.position
+    for text in found[0].removesuffix(" ").split(" "):
+        end = start + len(text)
+        words.append(Word(text, (start, end)))
+        start = end + 1
+    parser.position = end - parser.offset
+    return True
 
 
 def word(parser: Parser) -> Text:
-    text, start = parser.text, parser.position
-    end = RUN(text, start).end()
-    run = text[start:end]
-    if text[end] in " \t\n;&|)\0" and _MAY_EXPAND.isdisjoint(run) and text[start] != "=":
-        parser.position = end
-        return Text((parser.offset + start, parser.offset + end), run)
+    start = parser.position
     pieces: list[Piece] = []
-    while unquoted(parser, pieces):
+    while unquoted(parser, pieces) and parser.text[parser.position] not in " \n\0":
         pass
     return finished(parser, pieces, start)
 
@@ -111,19 +122,17 @@ def double_quoted(parser: Parser, closer: str = '"') -> list[Piece]:
 
 def finished(parser: Parser, pieces: list[Piece], start: int) -> Text:
     """The word made of `pieces`, which ends here."""
-    bare, plain = [], []
+    plain, active = [], ""
     for piece in pieces:
         if isinstance(piece, Literal):
             plain.append(piece.text)
             if not piece.quoted:
-                bare.append(piece.text)
-    active = "".join(bare)
+                active += piece.text
     if active:
         if parser.text[parser.position - 1] == "}" and active.count("}") > active.count("{"):
             parser.doubt("a `}` that ends a word", start)  # it closes a group in zsh
-        names_program = active[0] == "=" and (
-            "".join(plain) != "=" or len(pieces) > 1
-        )  # zsh's `=ls`
+        # Zsh expands `=ls` to the program's path.
+        names_program = active[0] == "=" and (plain != ["="] or len(pieces) > 1)
         if names_program or _expands(active):
             return Text(parser.span(start), None, pieces)
     return Text(parser.span(start), "".join(plain) if len(plain) == len(pieces) else None, pieces)

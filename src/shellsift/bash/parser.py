@@ -11,6 +11,7 @@ from shellsift.bash.nodes import Command, Redirect, Text
 from shellsift.bash.parse_words import ENDS, RUN
 from shellsift.lazy import imported
 from shellsift.limits import MAX_NESTING, MAX_STEPS, LimitError
+from shellsift.values import Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 _CLOSERS = frozenset(("then", "elif", "else", "fi", "do", "done", "esac", "}", "in", "]]"))
 _OPENERS = frozenset(("if", "for", "while", "until", "case", "function", "{", "[["))
+_RESERVED = _CLOSERS | _OPENERS | {"!", "coproc", "select"}
+_MAX_COMMANDS = MAX_STEPS // 4
 _DECLARERS = frozenset(("export", "local", "declare", "typeset", "readonly"))
 _REDIRECTS = frozenset(("<<<", "<<-", "&>>", "<<", "<&", "<>", ">>", ">&", ">|", "&>", "<", ">"))
 
@@ -32,7 +35,7 @@ class ParseError(Exception):
 
 def keep_open(command: Command, descriptor: str) -> None:
     """In zsh a pipe stays beside a redirect of the same descriptor, as if `1>&1` came first."""
-    if isinstance(command, nodes.Simple | nodes.Redirected) and command.redirects:
+    if isinstance(command, (nodes.Simple, nodes.Redirected)) and command.redirects:
         usual = "<" if descriptor == "0" else ">&"
         for found in command.redirects:
             if found.descriptor == descriptor or (
@@ -99,8 +102,10 @@ class Parser:
 
     def blanks(self) -> str:
         """Skip blanks, continuations and a comment. Returns the next character."""
+        char = self.text[self.position]
+        if char not in " \t\\#":
+            return char
         text, position = self.text, self.position
-        char = text[position]
         while char in " \t\\#":
             if char == "#":
                 end = text.find("\n", position)
@@ -152,9 +157,12 @@ class Parser:
     def script(self) -> list[Command]:
         """The whole text, as the lines that a shell reads and runs one after another."""
         lines = []
-        while self.newlines() != "\0":
+        char = self.newlines()
+        while char != "\0":
             lines.append(self.commands_until(one_line=True))
-            if self.text[self.position] not in "\n\0":
+            if (char := self.text[self.position]) == "\n":
+                char = self.newlines()
+            elif char != "\0":
                 self.unexpected()
         if self.heredocs:
             self.fail("a here-document has no body")
@@ -207,7 +215,8 @@ class Parser:
             self.doubt("a function defined after `time` or `!`", self.position - 1)
         while self.text[self.position] == "|" and self.text[self.position + 1] != "|":
             self.position += 1
-            if self.take("&"):
+            if self.text[self.position] == "&":
+                self.position += 1
                 self.bash_only("`|&`", self.position - 2)
                 span = self.span(self.position - 2)
                 stages[-1] = nodes.Redirected(
@@ -231,14 +240,15 @@ class Parser:
     def command(self, keyword: str) -> Command:
         """One command, which starts with `keyword`, and the blanks after it."""
         self.commands += 1
-        if self.commands > MAX_STEPS // 4:
-            raise LimitError(f"the command has more than {MAX_STEPS // 4:,} parts")
+        if self.commands > _MAX_COMMANDS:
+            raise LimitError(f"the command has more than {_MAX_COMMANDS:,} parts")
+        if keyword not in _RESERVED and self.text[self.position] != "(":
+            return self._simple(keyword)
         if keyword in _CLOSERS or keyword == "!":
             self.unexpected("a command")
         if keyword in ("coproc", "select"):
             self.doubts.append((f"`{keyword}` is not modelled", self.span(self.position)))
-        if keyword not in _OPENERS and self.text[self.position] != "(":
-            return self._simple(keyword in _DECLARERS)
+            return self._simple(keyword)
         body: Command = imported("shellsift.bash.parse_compound", "compound")(self, keyword)
         redirects = []
         while self.blanks() in "<>&0123456789":
@@ -252,42 +262,53 @@ class Parser:
             self.unexpected()
         return nodes.Redirected(body, redirects) if redirects else body
 
-    def _simple(self, declares: bool) -> Command:
+    def _simple(self, keyword: str) -> Command:
         text, first = self.text, self.position
         assignments: list[nodes.Assignment] = []
-        words: list[Text] = []
+        words: list[Word | Text] = []
         redirects: list[Redirect] = []
-        end = first
-        while (char := self.blanks()) not in "\n;|)\0":
+        declares, expands = keyword in _DECLARERS, False
+        is_program = keyword.isalpha()  # so no assignment comes first
+        char, end = text[first], first
+        while char not in "\n;|)\0":
             start = self.position
             if char not in ENDS or (char in "<>" and text[start + 1] == "("):
-                if (declares or not words) and (found := parse_words.assignment(self, declares)):
+                may_assign = declares or not (words or is_program)
+                if may_assign and (found := parse_words.assignment(self, declares)):
                     if redirects and isinstance(found.value, list):
                         self.doubt("an array after a redirect", start)
                     assignments.append(found)
-                else:
-                    words.append(parse_words.word(self))
-                    if text[self.position] in "<>&" and self._is_descriptor(start):
-                        words.pop()
-                        redirects.append(self._redirect(text[start : self.position], start))
-                    elif self.portable and any(r.operator[0] == "&" for r in redirects):
-                        self.bash_only("words after `&>`", start)
+                elif declares or redirects or not parse_words.bare_words(self, words):
+                    expands |= self._word_or_redirect(words, redirects)
             elif char == "(" and len(words) == 1 and not assignments and not redirects:
                 define = imported("shellsift.bash.parse_compound", "function")
-                function: Command = define(self, words[0])
+                function: Command = define(self, words[0].span)
                 return function
             elif char in "<>" or text.startswith("&>", start):
                 redirects.append(self._redirect("", start))
             else:
                 break
             end = self.position
+            char = self.blanks()
         if end == first:
             self.unexpected("a command")
         span = (self.offset + first, self.offset + end)
         if not declares or not words:
-            return nodes.Simple(span, assignments, words, redirects)
+            return nodes.Simple(span, assignments, words, redirects, expands)
         declaration = nodes.Declaration(span, words, assignments)
         return nodes.Redirected(declaration, redirects) if redirects else declaration
+
+    def _word_or_redirect(self, words: list[Word | Text], redirects: list[Redirect]) -> bool:
+        """Add the next word, or the redirect that it numbers. True for a word that expands."""
+        start = self.position
+        word = parse_words.word(self)
+        if self.text[self.position] in "<>&" and self._is_descriptor(start):
+            redirects.append(self._redirect(self.text[start : self.position], start))
+            return False
+        if self.portable and any(redirect.operator[0] == "&" for redirect in redirects):
+            self.bash_only("words after `&>`", start)
+        words.append(word if word.plain is None else Word(word.plain, word.span))
+        return word.plain is None
 
     def _is_descriptor(self, start: int) -> bool:
         """Whether the word just parsed belongs to the redirect that follows it."""

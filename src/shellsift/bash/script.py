@@ -115,7 +115,7 @@ class Shell:
     def run(self, node: nodes.Command, state: State, call: Call) -> Outcome:
         """Record on `call` what `node` does, starting in `state`."""
         call.dispatcher.spend(1 + (len(state.variables) + len(state.functions)) // 16)
-        handler = handler_for(type(node))
+        handler = _HANDLERS.get(type(node)) or _rarer_handler(type(node))
         if len(state.directories) > 1 and not isinstance(node, _ONLY_ORDER):
             return any_of([self.run(node, state.moved((d,)), call) for d in state.directories])
         if call.place.directory != state.directories[0]:
@@ -171,12 +171,14 @@ def _subshell(shell: Shell, node: nodes.Subshell, state: State, call: Call) -> O
 
 # The others are walked once for each directory that the shell may be in.
 _ONLY_ORDER = (nodes.List, nodes.Chain, nodes.If, nodes.While)
-_HANDLERS: dict[type[nodes.Command], Handler | tuple[str, str]] = {
+_HANDLERS: dict[type[nodes.Command], Handler] = {
     nodes.Simple: simple,
     nodes.List: _list,
     nodes.Chain: _chain,
     nodes.Pipeline: _pipeline,
     nodes.Subshell: _subshell,
+}
+_RARER_HANDLERS: dict[type[nodes.Command], tuple[str, str]] = {
     nodes.Redirected: ("redirects", "redirected"),
     nodes.Declaration: ("variables", "declaration"),
     nodes.If: ("control", "branch"),
@@ -189,9 +191,7 @@ _HANDLERS: dict[type[nodes.Command], Handler | tuple[str, str]] = {
 }
 
 
-def handler_for(kind: type[nodes.Command]) -> Handler:
-    handler = _HANDLERS[kind]
-    if isinstance(handler, tuple):
-        found: Handler = imported(f"shellsift.bash.{handler[0]}", handler[1])
-        return found
+def _rarer_handler(kind: type[nodes.Command]) -> Handler:
+    module, function = _RARER_HANDLERS[kind]
+    handler: Handler = imported(f"shellsift.bash.{module}", function)
     return handler

@@ -45,9 +45,8 @@ def directory_stack(shell: Shell, state: State, call: Call) -> Outcome:
     """`pushd` and `popd`. The stack is kept as every directory that was ever on it."""
     stack = state.variables.get("DIRSTACK", ())
     state = state.assigned("DIRSTACK", union(stack, (Value(call.place.directory),)))
-    cd = builtins.lookup("cd")
-    if call.part.label == "pushd" and len(call.words) == 2 and cd:
-        passed, failed, _ = cd(shell, state, call)
+    if call.part.label == "pushd" and len(call.words) == 2:
+        passed, failed, _ = builtins.handler("cd")(shell, state, call)
         return passed, failed.merged(state) if shell.portable else failed, UNKNOWN
     places = [value.shape for value in stack if isinstance(value, Value)]
     if call.part.label == "pushd":  # with nothing on the stack, zsh goes home

@@ -36,13 +36,15 @@ class Value:
         self.inherited = inherited
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Value) and self._key() == other._key()
+        return (
+            isinstance(other, Value)
+            and self.shape == other.shape
+            and self.many == other.many
+            and self.inherited == other.inherited
+        )
 
     def __hash__(self) -> int:
         return hash(self.shape)
-
-    def _key(self) -> tuple[str, bool, bool]:
-        return self.shape, self.many, self.inherited
 
 
 EMPTY = Value("")

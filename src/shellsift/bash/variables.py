@@ -88,7 +88,7 @@ def assign_all(frame: Frame, node: nodes.Simple, lines: list[list[Word]]) -> dic
 def after_prefix(node: nodes.Simple, before: State, state: State) -> State:
     """The state after `name=value command`. In `sh` the value outlasts some builtins."""
     exported = state.exported
-    first = node.words[0].plain
+    first = expansion.literal(node.words[0])
     lasts = first is None or first in before.functions or first in _KEEPS_PREFIX
     for assignment in node.assignments:
         name, old = assignment.name, before.choices(assignment.name)
@@ -150,13 +150,12 @@ def _assigned_value(frame: Frame, node: nodes.Assignment) -> Choices:
 
 def declaration(shell: Shell, node: nodes.Declaration, state: State, call: Call) -> Outcome:
     frame = Frame(shell, state, call)
-    words = [Word(text.plain or ANY, text.span) for text in node.words]
+    words = [Word(expansion.literal(word) or ANY, word.span) for word in node.words]
     keyword = words[0].known
     own = call.inner(Part(keyword, node.span, keyword, words, call.place))
     if shell.depth:  # a local hides a value that comes back when the function returns
         shell.jumps.append(state)
-    for text in node.words:
-        expansion.fields(frame, text)
+    expansion.command_lines(frame, node.words, is_command=False)
     letters = "".join(word.known[1:] for word in words if word.known[0] == "-")
     names = [word for word in words[1:] if word.known[0] != "-"]
     exports = keyword == "export" or "x" in letters

@@ -33,7 +33,7 @@ _STARTS = (".env", ".dev.vars", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "s
 _COPIES = (".bak", ".backup", ".old", ".orig", ".save", "~")
 _KEY_FILES = ("client_secret*.json", "service-account*.json", "service_account*.json")
 _NOT_SECRET = ("example", "sample", "template", "tmpl", "tpl", "dist", "schema", "pub", "md", "ts")
-_DIRECTORIES = (".ssh", ".aws", ".gnupg", ".kube", ".secrets", ".password-store")
+_DIRECTORIES = frozenset((".ssh", ".aws", ".gnupg", ".kube", ".secrets", ".password-store"))
 _IN_THEIR_FOLDER = ("/.docker/config.json", "/.codex/auth.json")
 # These usually hold none, so their content decides.
 _SOMETIMES = ("/.git/config", "/.npmrc", "/.yarnrc.yml", "/.yarnrc", "/.envrc", ".tfvars")
@@ -72,6 +72,8 @@ _OPEN_IN_A_HOME = """
     library/developer/xcode/deriveddata appdata/local/programs appdata/roaming/npm
     appdata/local/temp
 """
+_OPEN_FOLDERS = tuple(f"{entry}/" for entry in _OPEN_IN_A_HOME.split() if "*" not in entry)
+_OPEN_PATTERNS = [entry for entry in _OPEN_IN_A_HOME.split() if "*" in entry]
 _NEVER_A_PROJECT = (".config", ".local", ".claude", ".codex", ".docker", "library", "appdata")
 
 
@@ -132,7 +134,7 @@ class Secrets:
         if is_secret_name(folded.rpartition("/")[2]):
             return True
         if "/." in lowered:
-            if any(f"/{name}/" in folded + "/" for name in _DIRECTORIES):
+            if not _DIRECTORIES.isdisjoint(folded.split("/")):
                 return True
             if folded.endswith(_IN_THEIR_FOLDER) or "/..namedfork" in folded:
                 return True
@@ -150,7 +152,7 @@ class Secrets:
         """Whether `path`, in lower case, is in a place that holds secrets."""
         if not remote and self.is_in_project(path):
             return False
-        if _is_live(path) or any(place in path.casefold() for place in SYSTEM):
+        if _is_live(path) or any(map(path.casefold().__contains__, SYSTEM)):
             return True
         inside = self.below_home(path)
         first = (inside or "").partition("/")[0]
@@ -188,6 +190,8 @@ class Secrets:
 
 def _is_live(path: str) -> bool:
     """Whether `path` leads to a process's memory or files, a device, or any file by a detour."""
+    if "/proc" not in path and "/dev" not in path and "/." not in path:
+        return False
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if parts and parts[0] in _DETOURS:
         return True
@@ -200,7 +204,7 @@ def without_mount(path: str) -> str:
     """`path` without the directory or drive under which homes are also found."""
     if is_within(path, "/volumes"):
         path = "/".join(["", *path.split("/")[3:]])
-    for mount in _MOUNTS:
+    for mount in _MOUNTS if path.startswith(_MOUNTS) else ():
         if is_within(path, mount):
             path = path[len(mount) :]
     return path[2:] if path[2:3] in ("", "/") and path[1:2].isalpha() else path
@@ -208,10 +212,11 @@ def without_mount(path: str) -> str:
 
 def is_open(inside_home: str) -> bool:
     """Whether a hidden path below a home is one of those known to hold no credential."""
+    if f"{inside_home}/".startswith(_OPEN_FOLDERS):
+        return True
     parts = inside_home.split("/")
-    for entry in _OPEN_IN_A_HOME.split():
-        if entry.startswith(parts[0]):
-            start = "/".join(parts[: entry.count("/") + 1])
-            if start.count("/") == entry.count("/") and matches_any(start, [entry]):
-                return True
+    for entry in _OPEN_PATTERNS:
+        depth = entry.count("/") + 1
+        if len(parts) >= depth and matches_any("/".join(parts[:depth]), [entry]):
+            return True
     return False

@@ -20,17 +20,14 @@ if TYPE_CHECKING:
 class Given:
     """An option as it was given, under its full name, at the level `spec`."""
 
-    __slots__ = ("option", "values", "word", "spec")
+    __slots__ = ("option", "name", "values", "word", "spec")
 
     def __init__(self, option: Option, values: list[Word], word: Word, spec: Spec) -> None:
         self.option = option
+        self.name = option.name
         self.values = values
         self.word = word
         self.spec = spec
-
-    @property
-    def name(self) -> str:
-        return self.option.name
 
 
 class Arguments:
@@ -46,11 +43,18 @@ class Arguments:
         self.problems: list[tuple[str, Word]] = []
 
     def has(self, *names: str) -> bool:
-        return any(given.option.name in names for given in self.options)
+        for given in self.options:  # noqa: SIM110  (a generator takes thrice as long)
+            if given.name in names:
+                return True
+        return False
 
     def values(self, *names: str) -> list[Word]:
         """The values of all the options with these names, in order."""
-        return [v for given in self.options if given.option.name in names for v in given.values]
+        values = []
+        for given in self.options:
+            if given.name in names:
+                values += given.values
+        return values
 
     def value(self, *names: str) -> Word | None:
         """The last such value."""
@@ -64,34 +68,34 @@ def parse(spec: Spec, words: Sequence[Word], *, stop: bool = False) -> Arguments
 
 
 class _Parser:
-    __slots__ = ("found", "words", "position", "stop")
+    __slots__ = ("found", "words", "stop")
 
     def __init__(self, spec: Spec, words: Sequence[Word], stop: bool) -> None:
         self.found = Arguments(spec)
-        self.words = words
-        self.position = 0
+        self.words = iter(words)  # those not yet taken
         self.stop = stop
 
     def parse(self) -> Arguments:
-        found, words = self.found, self.words
-        while self.position < len(words):
-            if "raw" in found.spec.style:
-                break
-            word = words[self.position]
-            self.position += 1
-            text = word.known
-            if word.text is None or word.many:
+        found = self.found
+        for word in self.words if "raw" not in found.spec.style else ():
+            text = word.text
+            if text is None or word.many:
                 self._check_inexact(word)
-            if text == "--":
+                text = word.known
+            if text[:1] != "-" or text == "-":
+                if found.spec.subcommands and self._descend(word):
+                    if "raw" in found.spec.style:
+                        break
+                elif self._operand(word):
+                    break
+            elif text != "--":
+                self._option(word, text)
+            else:
                 found.dashes = len(found.operands)
                 if not found.spec.subcommands or found.operands or found.spec.operands:
                     break
                 self._problem("`--` stands where a subcommand is expected", word)
-            elif text[:1] == "-" and len(text) > 1:
-                self._option(word, text)
-            elif not self._descend(word) and self._operand(word):
-                break
-        found.operands += words[self.position :]
+        found.operands += self.words
         return found
 
     def _problem(self, reason: str, word: Word) -> None:
@@ -109,8 +113,9 @@ class _Parser:
             self._problem(f"the argument {word} is not known and could be an option", word)
 
     def _descend(self, word: Word) -> bool:
+        """Take a subcommand, if the word is one."""
         found = self.found
-        if not found.spec.subcommands or (found.operands and not self._is_open()):
+        if found.operands and not self._is_open():
             return False
         text = None if word.many else word.text
         level = None if text is None else found.spec.subcommand(text)
@@ -133,17 +138,15 @@ class _Parser:
     def _operand(self, word: Word) -> bool:
         """Take an operand, and say whether it ends the options."""
         found = self.found
-        roles = found.spec.operands
         found.operands.append(word)
-        if self.stop or "stop" in found.spec.style:
-            return True
-        return bool(roles) and roles[-1] == "command" and len(found.operands) >= len(roles)
+        return self.stop or len(found.operands) >= found.spec.stops_after
 
     def _option(self, word: Word, text: str) -> None:
         spec = self.found.spec
         name, equals, attached = text.partition("=")
         is_long = text[1] == "-" or "whole" in spec.style
-        option = spec.option(name) if is_long or len(name) > 2 else None
+        is_one = is_long or len(name) > 2 or text[1:].isalpha()
+        option = spec.option(name) if is_one else None
         if option is None and (text[1:].isdigit() or text[1:] == NUMBER):
             option = spec.option("-NUM")
             if option is not None:
@@ -197,10 +200,9 @@ class _Parser:
             elif attached == shapes.ANY and word.known[1] != "-" and not option.optional:
                 self._problem(f"the value of {option.name} could be the next word", word)
         while len(values) < len(option.roles) and not option.optional:
-            if self.position == len(self.words):
+            value = next(self.words, None)
+            if value is None:
                 break  # the program refuses to run
-            value = self.words[self.position]
-            self.position += 1
             values.append(value)
             if value.many and value.text is None:  # all but the first are further arguments
                 self._check_inexact(value)

@@ -21,40 +21,48 @@ if TYPE_CHECKING:
     from shellsift.values import Word
 
 OUTPUT_GAPS = {"number": NUMBER, "token": TOKEN, "ref": REF, "path": PLACE}
+_VARIABLES = "shellsift.programs.variables"
+_NOT_A_KNOWN_FILE = "runs a file that is not a known program"
 
 
 def judge_program(call: Call) -> Stream:
-    part, first = call.part, call.words[0]
-    part.words, part.place = call.words, call.place
-    typed = None if first.many else first.text
-    name = part.label = part.program = str(first) if typed is None else program_name(typed, call)
-    spec = None if typed is None else call.context.catalog.spec(name)
-    if spec is None and typed is not None:
-        spec = _look_alike(call, name)
+    part, words = call.part, call.words
+    part.words, part.place = words, call.place
+    typed = None if words[0].many else words[0].text
+    if typed is None:
+        part.label = part.program = str(words[0])
+        return _without_spec(call, Kind.UNKNOWN, "the program's name is not known")
+    name = part.label = part.program = program_name(typed, call)
+    spec = call.context.catalog.spec(name) or _look_alike(call, name)
+    if spec is None and "/" in name:
+        return _without_spec(call, Kind.RUNS, _NOT_A_KNOWN_FILE)
     if spec is None:
-        _check_environment(call, None)
-        call.take_input()
-        if typed is None:
-            call.unknown("the program's name is not known", first)
-        elif "/" in name:
-            call.runs("runs a file that is not a known program", first)
-        else:
-            call.unknown("not in database", first)
-        return UNKNOWN
-    arguments = parse(spec, call.words[1:])
-    part.subcommand = tuple(arguments.subcommand)
+        return _without_spec(call, Kind.UNKNOWN, "not in database")
+    arguments = parse(spec, words[1:])
+    level = arguments.spec
+    if level is not spec:
+        part.subcommand = tuple(arguments.subcommand)
     if arguments.problems and _is_refused(call, arguments):
         return UNKNOWN
-    _check_environment(call, arguments.spec.table.get("env"))
-    if len(call.words) == len(part.subcommand) + 2 and _asks_for_help(call.words[-1], arguments):
-        _check_loads(call, arguments.spec)
+    if call.env:
+        imported(_VARIABLES, "check")(call, level.table.get("env"))
+    if words[-1].text in level.help and _asks_for_help(words, arguments):
+        _check_loads(call, level)
         return UNKNOWN
     output = _apply(call, arguments)
-    if "bsd" in arguments.spec.style and _follows_an_operand(call.words, arguments.operands):
+    if "bsd" in level.style and _follows_an_operand(words, arguments.operands):
         # BSD programs take whatever follows the first operand as more operands.
-        in_order = parse(spec, call.words[1:], stop=True)
+        in_order = parse(spec, words[1:], stop=True)
         roles.apply_operands(call, in_order, in_order.spec.operands, strict=False)
     return output
+
+
+def _without_spec(call: Call, kind: Kind, reason: str) -> Stream:
+    if call.env:
+        imported(_VARIABLES, "check")(call, None)
+    call.take_input()
+    call.record(kind, reason, call.words[0])
+    return UNKNOWN
 
 
 def _is_refused(call: Call, arguments: Arguments) -> bool:
@@ -80,15 +88,16 @@ def _look_alike(call: Call, name: str) -> Spec | None:
     base = name.rpartition("/")[2].lower()
     spec = call.context.catalog.spec(base) if base != name else None
     if spec is not None and "/" in name:
-        call.runs("runs a file that is not a known program", call.words[0])
+        call.runs(_NOT_A_KNOWN_FILE, call.words[0])
     elif spec is not None:
         call.record(Kind.UNKNOWN, "not in database in this letter case", call.words[0], base)
     return spec
 
 
-def _asks_for_help(last: Word, arguments: Arguments) -> bool:
-    is_listed = last.text in arguments.spec.help and not last.many
-    return is_listed and arguments.subcommand[-1:] != [last.text]
+def _asks_for_help(words: Sequence[Word], arguments: Arguments) -> bool:
+    """Whether the last word, which is one that asks for help, is the only argument."""
+    is_alone = len(words) == len(arguments.subcommand) + 2 and not words[-1].many
+    return is_alone and arguments.subcommand[-1:] != [words[-1].text]
 
 
 def _apply(call: Call, arguments: Arguments) -> Stream:
@@ -99,8 +108,9 @@ def _apply(call: Call, arguments: Arguments) -> Stream:
     choices: list[list[str]] = []  # of roles for the operands
     is_mode = has_roles = False
     for given in arguments.options:
-        has_roles = has_roles or given.option.acts
-        if flag := given.option.flag:
+        option = given.option
+        has_roles = has_roles or option.acts
+        if flag := option.flag:
             flags.append(flag)
             is_mode |= _apply_flag(call, given, flag) and given.spec is spec
             if "operands" in flag and flag["operands"] not in choices:
@@ -157,11 +167,6 @@ def _declared_output(call: Call, arguments: Arguments, flags: list[Table]) -> St
             return UNKNOWN if arguments.operands else call.stdin.some_lines()
         return Stream(lines=(OUTPUT_GAPS[kind.removesuffix("s")],), single=not kind.endswith("s"))
     return UNKNOWN
-
-
-def _check_environment(call: Call, obeyed: list[str] | None) -> None:
-    if call.env:
-        imported("shellsift.programs.variables", "check")(call, obeyed)
 
 
 def _check_loads(call: Call, spec: Spec) -> None:

@@ -22,6 +22,7 @@ ROLES = (
     "text", "read", "tree", "write", "directory", "host", "url", "shell", "program", "command",
     "changes", "runs", "secret", "unknown",
 )  # fmt: skip
+_OF_FILES = ("read", "tree", "write")
 
 
 def apply_verdict(call: Call, verdict: str, reason: str | None, given: Given | None = None) -> None:
@@ -46,7 +47,7 @@ def apply_options(call: Call, arguments: Arguments) -> None:
         for role, value in zip(given.option.roles, given.values, strict=False):
             if role in ("text", "directory"):
                 continue
-            if after is not before and role in ("read", "tree", "write"):
+            if after is not before and role in _OF_FILES:
                 call.place = before  # programs differ on whether they move before opening it
                 apply_role(call, role, value, given.name)
                 call.place = after
@@ -63,27 +64,32 @@ def apply_operands(
     operands = arguments.operands
     if roles == ["text..."]:
         return None
-    repeats = bool(roles) and roles[-1].endswith("...")
+    repeats = bool(roles) and roles[-1][-3:] == "..."
     if repeats:
         roles = [*roles[:-1], roles[-1][:-3]]
-    if len(operands) < len(roles) and roles[len(operands)] == "read":
+    count = len(roles)
+    if len(operands) < count and roles[len(operands)] == "read":
         call.take_input()
     shifted = False  # an earlier word may have been several, so this one may stand further on
     for index, word in enumerate(operands):
-        if index < len(roles) and roles[index] == "command":
+        position = count - 1 if repeats and index >= count else index
+        role = roles[position] if position < count else None
+        if role == "command":
             if shifted:
                 call.unknown("where the inner command starts is not known", word)
             return call.run(operands[index:])
         shifted = shifted or word.many
-        first = min(index, len(roles) - 1) if repeats else index
-        if first >= len(roles) and strict and arguments.spec.default == "safe":
+        if not strict:
+            if role in _OF_FILES:
+                apply_role(call, role, word)
+        elif role is not None:
+            apply_role(call, role, word)
+            if shifted:
+                _apply_later_roles(call, word, roles[position:], repeats)
+        elif arguments.spec.default == "safe":
             call.unknown(f"the operand {word} is not expected", word)
-        elif first >= len(roles) and strict and not call.part.effects:
+        elif not call.part.effects:
             call.unknown(f"the operand {word} is not expected in this mode", word)
-        elif first < len(roles) and (strict or roles[first] in ("read", "tree", "write")):
-            apply_role(call, roles[first], word)
-        if shifted and strict and first < len(roles):
-            _apply_later_roles(call, word, roles[first:], repeats)
     return None
 
 

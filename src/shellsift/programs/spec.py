@@ -43,6 +43,7 @@ class Spec:
         self.style = frozenset(table.get("style", "").split())
         self.default: str = table.get("default", "unknown")
         self.operands: list[str] = table.get("operands", [])
+        self.stops_after = _stops_after(self.style, self.operands)
         self.subcommands: Table = table.get("subcommands", {})
         self.loads: list[str] = table.get("loads", [])
         self.help: list[str] = table.get("info", "").split() + table.get("help", "").split()
@@ -111,6 +112,13 @@ class Spec:
                 {"default": table} if isinstance(table, str) else table, self
             )
         return self._children[key]
+
+
+def _stops_after(style: frozenset[str], roles: list[str]) -> float:
+    """After how many operands the options end."""
+    if "stop" in style:
+        return 1
+    return len(roles) if roles[-1:] == ["command"] else float("inf")
 
 
 def option_name(token: str) -> str:
