@@ -246,5 +246,7 @@ def test_we_know_each_file_that_a_listing_finds(require, project):
     for text, files in real.items():
         parts = project.judge(f"{text} | gc", "powershell").root.walk()
         read = [effect.target for part in parts for effect in part.effects if effect.target]
-        assert set(files) <= {path for shape in read for path, _, _ in Disk({}).matches(shape)}, text
+        assert set(files) <= {path for shape in read for path, _, _ in Disk({}).matches(shape)}, (
+            text
+        )
     assert sum(map(bool, real.values())) > 100

@@ -73,6 +73,8 @@ def may_split(shape: str) -> bool:
 
 def is_plain(name: str) -> bool:
     """Whether a real file name stays one harmless word however it is split or trimmed."""
+    if "{}" in name:  # find and xargs fill it in
+        return False
     return _NEEDS_QUOTING.isdisjoint(name) and not name.startswith("-") and "/-" not in name
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MAX_ODD_NAMES = 32
 REMOTE_HOME = "/home/~"
+_BREAKS_A_NAME = ("\n", "\\", "'", '"', "{}")
 
 
 class Word:
@@ -203,7 +204,7 @@ class Stream:
 
 
 def _stays_whole(name: str) -> bool:
-    return name == name.strip() and name[:1] != "-" and not any(c in name for c in "\n\\'\"")
+    return name == name.strip() and name[:1] != "-" and not any(s in name for s in _BREAKS_A_NAME)
 
 
 def split_blanks(text: str) -> list[str]:

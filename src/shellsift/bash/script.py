@@ -12,7 +12,7 @@ from shellsift.bash.parser import ParseError, Parser
 from shellsift.bash.state import ANY_ARRAY, ANYTHING, EMPTY, State, any_of, array_of, value_of
 from shellsift.effects import Part
 from shellsift.lazy import imported
-from shellsift.values import NOTHING, UNKNOWN, in_turn
+from shellsift.values import NOTHING, UNKNOWN, Stream, in_turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
     from shellsift.bash.state import Choices, Outcome
     from shellsift.call import Call
-    from shellsift.values import Stream
 
     Handler = Callable[["Shell", Any, State, Call], Outcome]
 
@@ -163,10 +162,15 @@ def _pipeline(shell: Shell, node: nodes.Pipeline, state: State, call: Call) -> O
 
 
 def _subshell(shell: Shell, node: nodes.Subshell, state: State, call: Call) -> Outcome:
-    passed, failed, output = shell.run(node.body, state, call)
-    if node.background and isinstance(node.body, nodes.Chain):  # zsh detaches only the last link
+    if not node.background:
+        return state, state, shell.run(node.body, state, call)[2]
+    stdin = Stream()  # some shells give it /dev/null, which is no pipe
+    passed, failed, output = shell.run(node.body, state, call.redirected(stdin, call.place))
+    if stdin.taken:
+        call.take_input()
+    if isinstance(node.body, nodes.Chain):  # zsh detaches only the last link
         state = state.merged(passed).merged(failed)
-    return state, state, UNKNOWN if node.background and output is not NOTHING else output
+    return state, state, output if output is NOTHING else UNKNOWN
 
 
 # The others are walked once for each directory that the shell may be in.

@@ -7,7 +7,7 @@ import posixpath
 from shellsift import shapes
 from shellsift.context import is_within
 from shellsift.effects import Search
-from shellsift.policy.secrets import SYSTEM, is_open, is_secret_name, without_mount
+from shellsift.policy.secrets import SYSTEM, is_open, may_be_named, without_mount
 from shellsift.shapes import ANY, DEEP, NUMBER, PLACE, REF, TOKEN
 
 TYPE_CHECKING = False
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     Guard = Callable[[str], bool]
 
+_SECRET_PLACES = (*SYSTEM, "/dev", "/etc/ssh")
 _ANY_DEPTH = 1000
 PROJECT_DEPTH = 2  # levels looked at below a search's start, in the project or a toolchain
 OTHER_DEPTH = 4  # and anywhere else, where whole projects may lie below
@@ -28,7 +29,6 @@ _TOOLCHAINS = ("/usr/", "/opt/", "/nix/", "/go/pkg/", "/applications/", "/node_m
 _TO_NAMES = str.maketrans({NUMBER: shapes.names(), TOKEN: shapes.names(), REF: shapes.names(DEEP)})
 _EVERY_LINE = Search(recursive=False)
 _CREDENTIAL_WORDS = (b"token", b"passw", b"secret", b"_auth", b"authorization", b"_key", b"apikey")
-_ALWAYS_LOOKED_AT = ("config", ".npmrc", ".yarnrc.yml", ".yarnrc", ".envrc")
 
 
 class UnseenError(Exception):
@@ -71,9 +71,7 @@ def _may_be_secret(secrets: Secrets) -> Guard | None:
         return None
 
     def test(relative: str) -> bool:
-        name = relative.rpartition("/")[2].casefold()
-        is_listed = name in _ALWAYS_LOOKED_AT or name.endswith(".tfvars")
-        return is_listed or is_secret_name(name) or (relative[0] == "." and "/" in relative)
+        return may_be_named(relative) or (relative[0] == "." and "/" in relative)
 
     return test
 
@@ -88,8 +86,8 @@ def _is_above_secrets(secrets: Secrets, directory: str) -> bool:
             return True
         if without_mount(path) in ("", "/home", "/users", "/run") or path.startswith("/proc/"):
             return path != "/usr" and not path.startswith("/proc/sys")
-        places = (*SYSTEM, "/dev", "/etc/ssh")
-        if any(is_within(place, path.removeprefix("/private")) for place in places):
+        start = path.removeprefix("/private")
+        if any(place.startswith(start) and is_within(place, start) for place in _SECRET_PLACES):
             return True
     return False
 

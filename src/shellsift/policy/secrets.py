@@ -92,6 +92,15 @@ def is_secret_name(name: str) -> bool:
     return name[:1] in "cs" and name.endswith(".json") and matches_any(name, _KEY_FILES)
 
 
+def may_be_named(relative: str) -> bool:
+    """Whether a file's own name, or a folder's on the way to it, can make it a secret."""
+    path = f"/{relative.casefold()}"
+    if path.endswith((*_SOMETIMES, *_IN_THEIR_FOLDER, "/config")):
+        return True
+    names = path.split("/")
+    return is_secret_name(names[-1]) or not _DIRECTORIES.isdisjoint(names)
+
+
 class Secrets:
     """The secret paths of one request: the built-in ones, and the user's additions."""
 
