@@ -168,7 +168,12 @@ class Call:
         )
 
     def started(
-        self, span: Span, words: Sequence[Word], stdin: Stream, env: Mapping[str, Word], place: Place
+        self,
+        span: Span,
+        words: Sequence[Word],
+        stdin: Stream,
+        env: Mapping[str, Word],
+        place: Place,
     ) -> Call:
         """Add a part for a command that this shell starts, and return its call."""
         part = Part("", span)

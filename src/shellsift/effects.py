@@ -50,7 +50,9 @@ class Search:
     @property
     def needles(self) -> Needles:
         """It prints only from files that hold one of these, in any case. Seldom asked for."""
-        return self._needles() if callable(self._needles) else self._needles
+        if callable(self._needles):
+            self._needles = self._needles()
+        return self._needles
 
     @needles.setter
     def needles(self, needles: Needles) -> None:
@@ -114,7 +116,7 @@ class Part:
 
     @property
     def name(self) -> str:
-        return " ".join((self.label, *self.subcommand))
+        return " ".join((self.label, *self.subcommand)) if self.subcommand else self.label
 
     @property
     def is_redirect(self) -> bool:

@@ -13,40 +13,45 @@ if TYPE_CHECKING:
     from shellsift.effects import Part
     from shellsift.policy.result import Finding, Result, Verdict
 
+    Component = tuple[str, Verdict, str]
+    """A command, its verdict, and the reason."""
+
 
 class Components:
     """The parts of a result as kjell lists them: a wrapper is one component."""
 
     def __init__(self, result: Result) -> None:
         self._root = result.root
-        self._findings: dict[int, list[Finding]] = {}
+        self._findings: dict[Part, list[Finding]] = {}
         for finding in result.findings:
-            self._findings.setdefault(id(finding.part), []).append(finding)
+            self._findings.setdefault(finding.part, []).append(finding)
 
-    def __iter__(self) -> Iterator[tuple[str, Verdict, str]]:
-        """Each as its command, verdict and reason: commands, substitutions, then redirects."""
-        groups: tuple[list[tuple[str, Verdict, str]], ...] = ([], [], [])
+    def __iter__(self) -> Iterator[Component]:
+        """Commands first, then those in substitutions, then redirects."""
+        commands: list[Component] = []
+        substituted: list[Component] = []
+        redirects: list[Component] = []
         pending = [(self._root, "")]
         while pending:
             part, prefix = pending.pop()
-            if part.label.endswith("substitution"):
+            if part.program is None and part.label.endswith("substitution"):
                 prefix = f"{part.label}: "
-            if part.program is not None or id(part) in self._findings:
+            if part.program is not None or part in self._findings:
                 verdict, reason = self.summary(part)
-                group = groups[2 if part.is_redirect else bool(prefix)]
+                group = redirects if part.is_redirect else substituted if prefix else commands
                 group.append((command_of(part), verdict, prefix + reason))
-            pending += [(c, prefix) for c in part.children[::-1] if not self._is_wrapped(part, c)]
-        return iter(dict.fromkeys(component for group in groups for component in group))
-
-    @staticmethod
-    def _is_wrapped(parent: Part, child: Part) -> bool:
-        return parent.program is not None and child.program is not None
+            for child in reversed(part.children):
+                if not _is_wrapped(part, child):
+                    pending.append((child, prefix))
+        return iter(dict.fromkeys(commands + substituted + redirects))
 
     def summary(self, part: Part) -> tuple[Verdict, str]:
         """A part's verdict and reason, which for a wrapper are those of the worst that it runs."""
-        own = [(f.verdict, str(f)) for f in self._findings.get(id(part), ())]
+        own = []
+        for finding in self._findings.get(part, ()):
+            own.append((finding.verdict, str(finding)))
         for child in part.children:
-            if self._is_wrapped(part, child):
+            if _is_wrapped(part, child):
                 verdict, reason = self.summary(child)
                 own.append((verdict, f"{part.name} wraps: {reason}"))
         if not own:
@@ -54,13 +59,18 @@ class Components:
         return max(own, key=lambda found: SEVERITY[found[0]])
 
 
+def _is_wrapped(parent: Part, child: Part) -> bool:
+    return parent.program is not None and child.program is not None
+
+
 def command_of(part: Part) -> str:
     """The program with its subcommand or first operand; for a redirect, `> file`."""
     if part.subcommand:
         return part.name
-    words = part.words if part.is_redirect else part.words[1:]
-    operand = next((str(word) for word in words if not word.known.startswith("-")), "")
-    return f"{part.label} {operand}".strip()
+    for word in part.words if part.is_redirect else part.words[1:]:
+        if word.known[:1] != "-":
+            return f"{part.label} {word}".strip()
+    return part.label.strip()
 
 
 def as_json(result: Result) -> dict[str, Any]:

@@ -27,7 +27,9 @@ def simple(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcom
     if node.expands or node.assignments or node.redirects or state.exported:
         return _in_each_form(shell, node, state, call)
     words: Any = node.words  # all are values
-    return run_words(shell, state, call.started(node.span, words, call.stdin.rest(), {}, call.place))
+    return run_words(
+        shell, state, call.started(node.span, words, call.stdin.rest(), {}, call.place)
+    )
 
 
 def _in_each_form(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcome:

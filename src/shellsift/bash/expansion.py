@@ -124,7 +124,7 @@ def fields(frame: Frame, text: Text) -> list[list[Word]]:
     if text.plain is not None:
         return [[Word(text.plain, text.span)]]
     braced = [text.pieces]
-    if any(isinstance(p, Literal) and not p.quoted and "{" in p.text for p in text.pieces):
+    if "{" in _unquoted(text.pieces):
         braced = imported("shellsift.bash.braces", "expand")(frame, text)
     choices = []
     for pieces in braced:
@@ -138,6 +138,15 @@ def fields(frame: Frame, text: Text) -> list[list[Word]]:
         if len(braced) > 1 and any(len(words) != 1 for words in options.values()):
             choices[-1] = [[Word(ANY, text.span, many=True)]]
     return _product(choices, lambda _: [Word(ANY, text.span, many=True)])
+
+
+def _unquoted(pieces: Sequence[Piece]) -> str:
+    """The text that is typed without quotes, with a NUL before each stretch."""
+    typed = ""
+    for piece in pieces:
+        if not piece.quoted and isinstance(piece, Literal):
+            typed += f"\0{piece.text}"
+    return typed
 
 
 def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[Value]:
@@ -157,7 +166,8 @@ def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[V
 def _with_late_starts(frame: Frame, pieces: Sequence[Piece]) -> list[list[Chunk]]:
     """The chunks, and what zsh makes of a `~` or `=` that comes first once the rest is expanded."""
     options = chunks(frame, pieces)
-    if any(isinstance(p, Literal) and not p.quoted and p.text[:1] in ("~", "=") for p in pieces):
+    typed = _unquoted(pieces)
+    if "\0~" in typed or "\0=" in typed:
         options += imported("shellsift.bash.tildes", "late")(frame, options)
     return options
 
@@ -260,7 +270,7 @@ def _substituted(frame: Frame, piece: Substitution) -> list[Value]:
 
 
 def with_tildes(frame: Frame, pieces: Sequence[Piece], is_assigned: bool) -> list[Sequence[Piece]]:
-    if not any(isinstance(p, Literal) and not p.quoted and "~" in p.text for p in pieces):
+    if "~" not in _unquoted(pieces):
         return [pieces]
     expand = imported("shellsift.bash.tildes", "expand")
     found: list[Sequence[Piece]] = expand(frame.call.place, pieces, is_assigned)
@@ -269,6 +279,9 @@ def with_tildes(frame: Frame, pieces: Sequence[Piece], is_assigned: bool) -> lis
 
 def _words(frame: Frame, option: list[Chunk], span: Span) -> list[list[Word]]:
     """Split one combination of chunks into words, and match those against the disk."""
+    if len(option) == 1 and option[0][1] == QUOTED and not (value := option[0][0]).many:
+        frame.call.dispatcher.spend(1)
+        return [[Word(_bounded(value.shape), span, inherited=value.inherited)]]
     inherited = any(value.inherited for value, _ in option)
     present = [chunk for chunk in option if chunk[0].shape]
     many = False

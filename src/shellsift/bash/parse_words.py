@@ -25,7 +25,9 @@ RUN = re.compile("[^ \t\n;&|<>()\0'\"\\\\$`]*").match  # type: ignore[assignment
 _QUOTED_RUN: Callable[[str, int], re.Match[str]]
 _QUOTED_RUN = re.compile('[^"\\\\$`\0]*').match  # type: ignore[assignment]
 _MAY_EXPAND = frozenset("*?[{}~")
-_BARE_WORDS = re.compile("(?:(?![=#])[^ \t\n;&|<>()\0'\"\\\\$`*?[{}~]++(?: |(?![^\t\n;|)\0])))+").match
+_BARE_WORDS = re.compile(
+    "(?:(?![=#])[^ \t\n;&|<>()\0'\"\\\\$`*?[{}~]++(?: |(?![^\t\n;|)\0])))+"
+).match
 
 
 def bare_words(parser: Parser, words: list[Word | Text]) -> bool:

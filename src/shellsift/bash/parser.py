@@ -103,6 +103,9 @@ class Parser:
     def blanks(self) -> str:
         """Skip blanks, continuations and a comment. Returns the next character."""
         char = self.text[self.position]
+        if char == " ":
+            self.position += 1
+            char = self.text[self.position]
         if char not in " \t\\#":
             return char
         text, position = self.text, self.position

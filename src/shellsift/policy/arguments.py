@@ -42,9 +42,7 @@ def named_paths(part: Part, context: Context) -> list[str]:
     found: dict[str, None] = {}
     for word in part.words[1:]:
         text = word.shape
-        if part.name == "git clone" and "/" in text.rstrip(
-            "/"
-        ):  # it makes a directory of that name
+        if part.name == "git clone" and "/" in text.rstrip("/"):  # it makes a folder of that name
             found[place.path(text.rstrip("/").rpartition("/")[2].removesuffix(".git"))] = None
         if len(text) > _MAX_LENGTH or text.startswith(("http://", "https://")):
             continue

@@ -141,7 +141,7 @@ class Protected:
             return True
         return any(
             is_within(lowered, place) and not (is_worktree and is_within(above, place))
-            for place in self._places
+            for place in filter(lowered.startswith, self._places)
         )
 
     def is_below(self, path: str) -> bool:

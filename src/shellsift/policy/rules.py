@@ -14,9 +14,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.context import Context
     from shellsift.effects import Part
+    from shellsift.policy.agent_rules import AgentRules
     from shellsift.policy.coverage import Coverage
     from shellsift.policy.result import Decision
-    from shellsift.policy.settings import Agent, Entry, Settings
+    from shellsift.policy.settings import Agent, Settings
 
 _NPM = {"i": "install", "add": "install", "t": "test", "run-script": "run", "x": "exec"}
 VERB_ALIASES = {
@@ -25,6 +26,7 @@ VERB_ALIASES = {
     "bun": {"i": "install", "a": "add", "rm": "remove"},
     "cargo": {"b": "build", "c": "check", "d": "doc", "r": "run", "t": "test"},
 }
+_AGENT_RULES = "shellsift.policy.agent_rules"
 _AS_ANOTHER_USER = ("sudo", "doas", "su", "pkexec", "runuser")
 _BROKEN = Rule("default: approve nothing while the settings have a mistake")
 
@@ -62,24 +64,27 @@ class Rules:
         own: dict[Part, list[Finding]] = {}
         for finding in findings:
             own.setdefault(finding.part, []).append(finding)
+        agents = imported(_AGENT_RULES, "AgentRules")(self) if self.agent.has_rules else None
         added: list[Finding] = []
         pending: list[tuple[Part, tuple[Part, ...]]] = [(self.root, ())]
         while pending:
             part, wrappers = pending.pop()
-            for finding in own.get(part, ()):
+            found = own.get(part, [])
+            for finding in found:
                 self._apply_lists(finding, wrappers)
-            if self.settings.denied:
+            if self.settings.denied and (part.program is not None or part.label == "syntax"):
                 added += self._denials(part)
             if part.program is not None:
-                added += self._allows(part, own.get(part, []), wrappers)
+                added += self._allows(part, found, wrappers, agents)
                 wrappers = (*wrappers, part)
-            if self.agent.has_rules:
-                added += imported("shellsift.policy.agent_rules", "objections")(self, part)
-            pending += [(child, wrappers) for child in reversed(part.children)]
+            if agents:
+                added += agents.objections(part)
+            for child in reversed(part.children):
+                pending.append((child, wrappers))
         findings = [*added, *findings, *self._on_the_whole()]
-        if self.agent.has_rules and all(finding.decision == "allow" for finding in findings):
-            doubts = imported("shellsift.policy.agent_rules", "doubts")
-            findings += [doubt for part in self.root.walk() for doubt in doubts(self, part)]
+        if agents and all(finding.decision == "allow" for finding in findings):
+            for part in self.root.walk():
+                findings += agents.doubts(part)
         if asks := self.settings.asks:
             for finding in findings:
                 if finding.decision == "pass":
@@ -95,23 +100,25 @@ class Rules:
             found.append(ruling(root, "no rule names anything in it", "pass", only_named))
         return found
 
-    def _allows(self, part: Part, own: list[Finding], wrappers: tuple[Part, ...]) -> list[Finding]:
+    def _allows(
+        self, part: Part, own: list[Finding], wrappers: tuple[Part, ...], agents: AgentRules | None
+    ) -> list[Finding]:
         """Approve those of a part's findings that a rule covers. Returns the rules' own."""
         withheld = self.settings.only_named
         if not withheld and part.program in COREUTILS:
             withheld = self.settings.no_coreutils
-        if not withheld and not _is_open(own):
+        if not withheld and not (own and _is_open(own)):
             return []
         rule = None
         if allow := self._allow(part):
             rule = allow[1]
             if _is_open(own) and not self._is_raised(wrappers):
                 self.coverage.by_allow(part, own, *allow)
-        if self.agent.commands and (_is_open(own) or self.settings.only_named):
-            agents = imported("shellsift.policy.agent_rules", "allowing")(self, part, wrappers)
-            if agents and _is_open(own) and not _has_another_user((*wrappers, part)):
-                self.coverage.by_agent(part, own, agents)
-            rule = rule or agents
+        if agents and (_is_open(own) or self.settings.only_named):
+            allowed = agents.allowing(part, wrappers)
+            if allowed and _is_open(own) and not _has_another_user((*wrappers, part)):
+                self.coverage.by_agent(part, own, allowed)
+            rule = rule or allowed
         if withheld and not rule:
             return [ruling(part, "no rule names it", "pass", withheld)]
         return [ruling(part, "safe", "allow", rule)] if withheld and rule and not own else []
@@ -129,15 +136,21 @@ class Rules:
         return found
 
     def _denials(self, part: Part) -> list[Finding]:
-        if part.program is None and part.label != "syntax":
+        if is_understood(part) and not self._may_be_denied(part):
             return []
-        if is_understood(part):
-            denied = self.settings.denied
-            entries = (e for key in denial_keys(part.program or "") for e in denied.get(key, ()))
-            if not any(_may_match(entry, part) for entry in entries):
-                return []
         found: list[Finding] = imported("shellsift.policy.denials", "rulings")(self, part)
         return found
+
+    def _may_be_denied(self, part: Part) -> bool:
+        """A quick test that spares most parts the full one."""
+        for key in denial_keys(part.program or ""):
+            for entry in self.settings.denied.get(key, ()):
+                if entry.blocks or "deny_pattern" in entry.table:
+                    return True
+                text = searchable(part)
+                if not all(lacks(text, verbs.split()[0]) for verbs in entry.table["deny_sub"]):
+                    return True
+        return False
 
     def _apply_lists(self, finding: Finding, wrappers: tuple[Part, ...]) -> None:
         effect = finding.effect
@@ -178,18 +191,16 @@ def denial_keys(program: str) -> list[str]:
 
 
 def is_understood(part: Part) -> bool:
-    return not any(effect.kind is Kind.UNKNOWN for effect in part.effects)
+    return not part.effects or all(effect.kind is not Kind.UNKNOWN for effect in part.effects)
 
 
-def lacks(part: Part, verb: str) -> bool:
-    """A quick test that spares most parts the full one: `verb` is certainly in no argument."""
-    if not verb.isalnum() or base_key(part.program or "") in VERB_ALIASES:
-        return False
-    verb = verb.lower()
-    return all(word.text is not None and verb not in word.text.lower() for word in part.words)
+def searchable(part: Part) -> str | None:
+    """The part's words in lower case. None if they could hold a verb without spelling it."""
+    texts = [word.text for word in part.words if word.text is not None]
+    is_spelt = len(texts) == len(part.words) and base_key(part.program or "") not in VERB_ALIASES
+    return " ".join(texts).lower() if is_spelt else None
 
 
-def _may_match(entry: Entry, part: Part) -> bool:
-    if entry.blocks or "deny_pattern" in entry.table:
-        return True
-    return not all(lacks(part, verbs.split()[0]) for verbs in entry.table["deny_sub"])
+def lacks(text: str | None, verb: str) -> bool:
+    """Whether `verb` is certainly in no word of a `searchable` text."""
+    return text is not None and verb.isalnum() and verb.lower() not in text

@@ -39,7 +39,7 @@ COREUTILS = (
 def program_key(name: str) -> str:
     """How a rule's program, or a command's, is looked up."""
     key = name.lower().replace("\\", "/").removesuffix(".exe")
-    return {"[": "test"}.get(key, key)
+    return "test" if key == "[" else key
 
 
 class Entry:

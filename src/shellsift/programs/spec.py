@@ -70,7 +70,7 @@ class Spec:
             tokens: dict[str, tuple[str, Table | None]] = {}
             for table in self.tables():
                 for token in table.get("options", "").split():
-                    tokens[option_name(token)] = (token, None)
+                    tokens[option_name(token) if "=" in token else token] = (token, None)
                 for flag in table.get("flags", ()):
                     for token in flag["flag"]:
                         tokens[option_name(token)] = (token, flag)
