@@ -47,7 +47,11 @@ def test(call: Call, arguments: Arguments) -> None:
 
 
 def resolves(call: Call, arguments: Arguments) -> None:
-    """Without a lock file, resolving writes one."""
+    """Resolving writes a lock file that is missing or stale.
+
+    Whether one is stale cannot be told from the project: a feature added to a dependency brings
+    in packages that only the registry's index names.
+    """
     if arguments.has("--locked", "--frozen", "--no-deps"):
         return
     manifest = arguments.value("--manifest-path")
@@ -55,6 +59,10 @@ def resolves(call: Call, arguments: Arguments) -> None:
     if path is None:
         call.unknown("may write Cargo.lock in a directory that cannot be checked")
         return
-    directory, find = path.rpartition("/")[0] or "/", call.disk.find_above
-    if find(directory, "Cargo.toml") and not find(directory, "Cargo.lock"):
+    directory = path.rpartition("/")[0] or "/"
+    if not call.disk.find_above(directory, "Cargo.toml"):
+        return  # cargo fails
+    if call.disk.find_above(directory, "Cargo.lock"):
+        call.unknown("rewrites Cargo.lock if that is stale; --locked prevents it")
+    else:
         call.changes("writes Cargo.lock")
