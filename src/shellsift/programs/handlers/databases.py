@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from shellsift.programs.arguments import Arguments
     from shellsift.values import Word
 
+_READING_QUERIES = ("mode=ro", "mode=ro&immutable=1", "immutable=1")
 _POSTGRES_SCHEMES = ("postgres://", "postgresql://")
 
 
@@ -28,7 +29,10 @@ def _embedded(call: Call, arguments: Arguments, language: str) -> None:
         if word.known.lower().endswith((".sql", ".txt")):  # as SQLite's newest shells do
             call.runs(f"may run {word} as a script", word)
     if arguments.operands:
-        _open_file(call, arguments.operands[0], read_only=arguments.has("-readonly", "--readonly"))
+        name, read_only = arguments.operands[0], arguments.has("-readonly", "--readonly")
+        if language == "sqlite":  # to DuckDB, `file:` names an extension to fetch
+            name, read_only = _from_uri(name, read_only=read_only)
+        _open_file(call, name, read_only=read_only)
     code = [*arguments.values("-c", "-s"), *arguments.operands[1:]]
     for word in code:
         call.run_code(language, word, stdin=UNKNOWN)
@@ -36,13 +40,18 @@ def _embedded(call: Call, arguments: Arguments, language: str) -> None:
         call.run_input(language)
 
 
+def _from_uri(name: Word, *, read_only: bool) -> tuple[Word, bool]:
+    """The file behind one of SQLite's URIs for reading, and whether it is opened read-only."""
+    path, _, query = name.known.removeprefix("file:").partition("?")
+    if name.known.startswith("file:") and query in _READING_QUERIES and path:
+        return name.with_shape(path), read_only or query != "immutable=1"
+    return name, read_only
+
+
 def _open_file(call: Call, name: Word, *, read_only: bool) -> None:
     text = name.known
     if text in ("", ":memory:"):
         return
-    path, _, query = text.removeprefix("file:").partition("?")
-    if text.startswith("file:") and query in ("mode=ro", "mode=ro&immutable=1", "immutable=1"):
-        text, read_only = path, read_only or query != "immutable=1"
     # A URI has escapes and options, DuckDB has services such as `md:`, and both expand `~`.
     if name.many or text.startswith(("~", "//")) or ":" in text[2:] or "%" in text or "#" in text:
         call.unknown(f"the database {name} is not known to be one local file", name)

@@ -64,7 +64,7 @@ def _picked_field(arguments: Arguments) -> Stream | None:
         return None
     path = "".join(stage for stage in stages if not stage.startswith("select("))
     path = path.replace(".[", "[").removesuffix("//empty").removeprefix(".jobs")
-    index, bracket, field = path.rpartition("]")
+    index, bracket, field = path.rpartition("]")  # `[].number`, `[0].number` or `.number`
     if bracket and not (index[:1] == "[" and (index == "[" or index[1:].isdigit())):
         return None
     shape = _FIELD_SHAPES.get(field[1:]) if field[:1] == "." else None
@@ -77,7 +77,7 @@ def _stages(code: str) -> list[str] | None:
     if "\\" in code or "#" in code:
         return None
     kept, depth = [], 0
-    for char in "".join(code.split('"')[::2]):
+    for char in '""'.join(code.split('"')[::2]):
         depth -= char == ")"
         if not depth and not char.isspace():
             kept.append(char)

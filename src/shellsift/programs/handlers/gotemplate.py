@@ -9,6 +9,7 @@ from __future__ import annotations
 
 _BLOCKS = ("if", "range", "with")
 _CALLS = ("define", "template", "block")
+_TRIMS = ("- ", "-\t", "-\r", "-\n")  # `{{- ` drops the blanks before it
 _SEPARATORS = " \t\r\n(),|:="
 
 
@@ -42,7 +43,7 @@ def fields(template: str) -> list[str] | None:
 def _action(template: str, position: int) -> tuple[list[str], int]:
     """The words up to the next `}}`, less strings, and the position after it. No words if bad."""
     words: list[str] = []
-    if template.startswith("- ", position):
+    if template.startswith(_TRIMS, position):
         position += 2
     while position < len(template):
         char = template[position]
@@ -56,10 +57,11 @@ def _action(template: str, position: int) -> tuple[list[str], int]:
             start = position
             while position < len(template) and _in_word(template[position]):
                 position += 1
-            if position == start:
+            word = template[start:position]
+            if not word or (char.isalpha() and "." in word):  # Go splits `with.Config` in two
                 break
             if template[start - 1] != ")" or char != ".":  # `(...).Field` is not the input's
-                words.append(template[start:position])
+                words.append(word)
     return [], position
 
 

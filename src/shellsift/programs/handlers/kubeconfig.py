@@ -20,7 +20,8 @@ _PLUGIN_OPTIONS = """
     --environment --server-id --client-id --tenant-id --version --context --oidc-issuer-url
     --oidc-client-id --oidc-extra-scope --use_application_default_credentials
 """
-_OUTSIDE_USERS = (".current-context", "..namespace", ".contexts[", ".clusters[")
+# A path with an index can fail, and the error then holds the whole configuration.
+_WITHOUT_USERS = ("jsonpath={.current-context}", "jsonpath={..namespace}")
 
 
 def is_users_own(call: Call, word: Word) -> bool:
@@ -51,7 +52,8 @@ def read_ahead(call: Call, arguments: Arguments) -> None:
 def view(call: Call, arguments: Arguments) -> None:
     """`config view` masks keys, tokens and passwords, but not the settings of a plug-in."""
     output = arguments.value("-o", "--output")
-    if output is not None and not arguments.has("--template") and _omits_users(output.text or ""):
+    may_show_all = arguments.has("--template", "--allow-missing-template-keys")
+    if output is not None and output.text in _WITHOUT_USERS and not may_show_all:
         return
     for path in _files(call, arguments):
         if path is not None and not call.disk.exists(path):
@@ -60,11 +62,6 @@ def view(call: Call, arguments: Arguments) -> None:
         if content is None or _has_plugin_secret(content.decode(errors="replace")):
             call.discloses("may print the credentials that a login plug-in is given")
             return
-
-
-def _omits_users(output: str) -> bool:
-    path = output.removeprefix("jsonpath={")
-    return path.startswith(_OUTSIDE_USERS) and "{" not in path and "$" not in path
 
 
 def _files(call: Call, arguments: Arguments) -> list[str | None]:

@@ -29,6 +29,8 @@ _SECRET_METADATA = (
     ".metadata.name", ".metadata.namespace", ".metadata.creationTimestamp", ".metadata.labels",
     ".type", ".kind",
 )  # fmt: skip
+_LOOP = ["range .items[*]", "end"]
+_SPACING = ('"\\n"', '"\\t"', '" "')
 # Kinds whose names are DNS names, as `-o name` prints them, with their short forms. A role's
 # name, for one, can hold blanks.
 _PLAINLY_NAMED = {
@@ -64,7 +66,9 @@ def get(call: Call, arguments: Arguments) -> Stream | None:
             call.discloses("a raw request can reach secrets", word)
     output = arguments.value("-o", "--output")
     if _may_select_secrets(arguments):
-        if arguments.has("--template") or (output is not None and not _omits_data(output.text)):
+        # When a template fails, as it then may for a missing key, the error holds the object.
+        may_show_all = arguments.has("--template", "--allow-missing-template-keys")
+        if may_show_all or (output is not None and not _omits_data(output.text)):
             call.discloses("may print the data of a secret", output)
         return None
     if arguments.subcommand != ["get"] or not arguments.operands or arguments.has("--template"):
@@ -136,8 +140,11 @@ def _omits_data(output: str | None) -> bool:
     if kind == "custom-columns":
         paths = [column.partition(":")[2] for column in template.split(",")]
     elif kind == "jsonpath":
-        actions = (piece.partition("}")[0] for piece in template.split("{")[1:])
-        paths = [a for a in actions if a not in ("range .items[*]", "end", '"\\n"', '"\\t"', '" "')]
+        actions = [piece.partition("}")[0] for piece in template.split("{")[1:]]
+        # After an `end` too many, the error holds the object.
+        if [action for action in actions if action in _LOOP] not in ([], _LOOP):
+            return False
+        paths = [action for action in actions if action not in (*_LOOP, *_SPACING)]
     else:
         return kind in ("name", "wide")
     return bool(paths) and all(p.removeprefix(".items[*]") in _SECRET_METADATA for p in paths)
