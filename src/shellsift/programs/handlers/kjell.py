@@ -33,21 +33,26 @@ def wraps(call: Call, arguments: Arguments) -> None:
     words = list(call.words[1:])
     for name in arguments.subcommand:
         words = words[[word.known for word in words].index(name) + 1 :]
-    found = False
-    for given in arguments.options:
-        if given.option.flag and WRAPS in given.option.flag:
-            _after_flag(call, words[words.index(given.word) + 1 :], given.option.flag[WRAPS])
-            found = True
-    for start in _starts(words, table) if table.get("recursive") else ():
-        env = dict(call.env)
-        for word in words[:start] if table.get("inner_command_position") == "after_vars" else ():
-            name, equals, value = word.known.partition("=")
-            env |= {name: word.with_shape(value)} if equals and name[:1] != "-" else {}
-        call.run(words[start:], env=env)
-        found = True
     flags = [given.option.flag or {} for given in arguments.options]
-    if not found and not any(flag.get("effect") == "safe" for flag in flags):
+    for given, flag in zip(arguments.options, flags, strict=True):
+        if WRAPS in flag:
+            _after_flag(call, words[words.index(given.word) + 1 :], flag[WRAPS])
+    starts = _starts(words, table) if table.get("recursive") else []
+    sets_variables = table.get("inner_command_position") == "after_vars"
+    for start in starts:
+        assigned = _assignments(words[:start]) if sets_variables else {}
+        call.run(words[start:], env={**call.env, **assigned})
+    if not starts and not any(WRAPS in flag or flag.get("effect") == "safe" for flag in flags):
         roles.apply_verdict(call, table["default"], arguments.spec.table.get("reason"))
+
+
+def _assignments(words: Sequence[Word]) -> dict[str, Word]:
+    assigned = {}
+    for word in words:
+        name, equals, value = word.known.partition("=")
+        if equals and name[:1] != "-":
+            assigned[name] = word.with_shape(value)
+    return assigned
 
 
 def _after_flag(call: Call, words: Sequence[Word], flag: Table) -> None:
@@ -61,31 +66,29 @@ def _after_flag(call: Call, words: Sequence[Word], flag: Table) -> None:
 
 
 def _starts(words: Sequence[Word], table: Table) -> list[int]:
-    if any(word.may_be_option or word.many for word in words[:1]):
+    """Each index at which the inner command may start."""
+    if words and (words[0].may_be_option or words[0].many):
         return [0]
     texts = [word.known for word in words]
+    if separator := table.get("separator"):
+        return [texts.index(separator) + 1] if separator in texts else []
     position = table.get("inner_command_position", 1)
-    # For each word, how many operands may have come before it.
+    wanted = 0 if position == "after_vars" else max(position - 1, 0)  # operands before it
+    # For each word, how many operands may have come before it. Empty if it can only be a value.
     counts: list[set[int]] = [{0}, *(set() for _ in range(len(texts) + 1))]
     starts = []
-    separator = table.get("separator")
     for index, text in enumerate(texts):
-        if text == separator:
-            return [index + 1]
-        if separator:
-            continue
+        before = counts[index]
         if text.startswith("-"):
             following = texts[index + 1] if index + 1 < len(texts) else "-"
-            if not following.isdigit():
-                counts[index + 1] |= counts[index]
-            if "=" not in text and text != "--":
-                counts[index + 2] |= counts[index]
+            if not following.isdigit():  # the option may stand alone
+                counts[index + 1] |= before
+            if "=" not in text and text != "--":  # it may take the next word
+                counts[index + 2] |= before
         elif position == "after_vars" and "=" in text:
-            counts[index + 1] |= counts[index]
+            counts[index + 1] |= before
         else:
-            wanted = 0 if position == "after_vars" else max(position - 1, 0)
-            starts += (
-                [index] if wanted in counts[index] or (counts[index] and words[index].many) else []
-            )
-            counts[index + 1] |= {count + 1 for count in counts[index] if count < wanted}
+            if wanted in before or (before and words[index].many):
+                starts.append(index)
+            counts[index + 1] |= {count + 1 for count in before if count < wanted}
     return starts

@@ -32,7 +32,7 @@ def _launched_place(call: Call) -> Place:
     return windows.windows_place(call.place) if is_windows else call.place
 
 
-def _joined(call: Call, words: Sequence[Word]) -> list[str] | None:
+def _exact_texts(call: Call, words: Sequence[Word]) -> list[str] | None:
     texts = [word.text for word in words if word.text is not None and not word.many]
     if len(texts) == len(words) and words:
         return texts
@@ -57,45 +57,49 @@ def _powershell_parameter(word: Word) -> str | None:
 
 def powershell(call: Call, arguments: Arguments) -> Stream:
     is_core = call.part.label == "pwsh"
-    words, place = arguments.operands, _launched_place(call)
-    position, encoded = 0, None
-    while position < len(words) and words[position].known[:1] == "-":
-        word, name = words[position], _powershell_parameter(words[position])
-        position += 1 if name in ("command", *_POWERSHELL_SWITCHES) else 2
+    pending, place = arguments.operands[::-1], _launched_place(call)
+    encoded = None
+    while pending and pending[-1].known[:1] == "-":
+        word = pending.pop()
+        name = _powershell_parameter(word)
+        if name in _POWERSHELL_SWITCHES:
+            continue
         if name == "command" and encoded is None:
-            return _run_powershell(call, words[position:], place)
+            return _run_powershell(call, pending[::-1], place)
         if name == "file":
             call.runs("runs a script that is not in the command", word)
             return UNKNOWN
         moves = name in ("workingdirectory", "wd")
-        is_whole = (
-            position <= len(words) and words[position - 1].text and not words[position - 1].many
-        )
-        if name in (None, "command") or not is_whole or (moves and not is_core):
+        has_value = pending and pending[-1].text and not pending[-1].many
+        if name in (None, "command") or not has_value or (moves and not is_core):
             call.unknown(f"the option {word} is not understood", word)
             return UNKNOWN
-        if name in ("encodedcommand", "ec"):
+        value = pending.pop()
+        if moves:
+            _check_directory(call, value)
+            place = place.moved(value.shape)
+        elif name in ("encodedcommand", "ec"):
             if encoded is not None:
                 call.unknown("is given code twice", word)
-            encoded = words[position - 1]
-        elif moves:
-            directory = words[position - 1]
-            if not directory.shape.replace("/", "").replace("-", "").replace("_", "").isalnum():
-                call.unknown(f"the directory {directory} is not a plain path", directory)
-            # If it cannot move, it goes on where it is.
-            path = call.locate(directory.shape)
-            if path is None or path[:2] == "//" or not call.disk.is_directory(path):
-                call.unknown(f"the directory {directory} cannot be checked", directory)
-            place = place.moved(directory.shape)
-    if encoded is not None and position == len(words):
+            encoded = value
+    if encoded is not None and not pending:
         return _run_powershell(call, [_decoded(call, encoded)], place)
-    if is_core or encoded is not None or position == len(words):
+    if is_core or encoded is not None or not pending:
         call.runs("runs a script, or input, that is not in the command")
         return UNKNOWN
     # Only Windows PowerShell takes a bare operand as code; elsewhere `powershell` is pwsh.
-    if not place.windows and call.disk.entries(call.locate() or "/") is not None:
-        _check_no_script(call, words[position])
-    return _run_powershell(call, words[position:], place)
+    if not place.windows:
+        _check_no_script(call, pending[-1])
+    return _run_powershell(call, pending[::-1], place)
+
+
+def _check_directory(call: Call, directory: Word) -> None:
+    """If PowerShell cannot move there, it goes on where it is."""
+    if not directory.shape.replace("/", "").replace("-", "").replace("_", "").isalnum():
+        call.unknown(f"the directory {directory} is not a plain path", directory)
+    path = call.locate(directory.shape)
+    if path is None or path[:2] == "//" or not call.disk.is_directory(path):
+        call.unknown(f"the directory {directory} cannot be checked", directory)
 
 
 def _check_no_script(call: Call, word: Word) -> None:
@@ -114,7 +118,7 @@ def _decoded(call: Call, word: Word) -> Word:
 
 
 def _run_powershell(call: Call, words: Sequence[Word], place: Place) -> Stream:
-    texts = _joined(call, words)
+    texts = _exact_texts(call, words)
     if texts == ["-"]:
         call.runs("runs input that is not in the command")
     elif texts is not None:
@@ -148,7 +152,7 @@ def cmd(call: Call, arguments: Arguments) -> Stream:
 
 def _run_cmd(call: Call, words: Sequence[Word]) -> None:
     """cmd takes its command line as it is, so its code depends on how the caller quotes."""
-    texts = _joined(call, words)
+    texts = _exact_texts(call, words)
     if texts is None:
         return
     if not isinstance(call.words[0], windows.ProgramWord):
