@@ -14,15 +14,20 @@ if TYPE_CHECKING:
     from shellsift.values import Word
 
 _NEVER_LOADED = ("--endpoint-url", "--queue-url", "--query", "--profile", "--region")
-# Scalars of functions, task definitions, builds and launch settings.
+# What `environment` lets a query pick: fields that hold no variable, user data or key.
 _HARMLESS_FIELDS = """
     FunctionName FunctionArn Runtime Handler Role MemorySize Timeout LastModified CodeSize
     CodeSha256 Description Version State LastUpdateStatus PackageType Architectures Layers
     VpcConfig ImageUri taskDefinitionArn family revision status name image cpu memory
     networkMode taskRoleArn executionRoleArn portMappings id arn buildStatus currentPhase
     startTime endTime LaunchTemplateName LaunchConfigurationName VersionNumber ImageId
-    InstanceType InstanceId VpnConnectionId Id Title Label
+    InstanceType InstanceId VpnConnectionId Id Title Label taskArn lastStatus desiredStatus
+    healthStatus stopCode stoppedReason stoppedAt startedAt createdAt exitCode reason launchType
+    group containers attachments failures Name Type ARN LastModifiedDate InvalidParameters
+    DomainName Status Enabled Comment ETag Aliases ViewerCertificate stageName StageName
+    deploymentId DeploymentId
 """
+_FREE_FORM = {"environment", "variables", "stagevariables"}  # the user chooses the names in these
 # By service, the fields that hold ids or names which the service keeps to plain characters.
 _IDENTIFIERS = {
     "sts": "Account",
@@ -74,7 +79,7 @@ def _may_be_loaded(word: Word) -> bool:
 def environment(call: Call, arguments: Arguments) -> None:
     """The reply holds variables, user data or keys, unless a query picks other fields."""
     picks_only = imported("shellsift.programs.handlers.jmespath", "picks_only")
-    if not picks_only(arguments.value("--query"), _HARMLESS_FIELDS.split(), {"environment"}):
+    if not picks_only(arguments.value("--query"), _HARMLESS_FIELDS.split(), _FREE_FORM):
         call.discloses("may print variables, user data or keys; --query can pick other fields")
 
 

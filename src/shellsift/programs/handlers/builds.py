@@ -6,7 +6,10 @@ or a further goal, is recorded as a part of its own.
 
 from __future__ import annotations
 
+import os
+
 from shellsift import environment, shapes
+from shellsift.disk import portable
 from shellsift.effects import Part
 from shellsift.programs.handlers.lookahead import dashed_values
 
@@ -95,11 +98,24 @@ def goals(call: Call, arguments: Arguments) -> None:
 def dotnet(call: Call, arguments: Arguments) -> None:
     """Unlisted words go to MSBuild, whose properties, loggers and targets can run anything."""
     runner(call, arguments)
+    if arguments.subcommand and arguments.spec.default == "safe" and _is_first_dotnet_run(call):
+        call.changes("installs a development certificate on its first run")
     if arguments.subcommand[:1] == ["run"]:
         return
     for word in arguments.operands:
         if word.known.startswith(("@", "-")) or ":" in word.known[2:] or "=" in word.known:
             runs_apart(call, word, "may be a setting that names a program to run")
+
+
+def _is_first_dotnet_run(call: Call) -> bool:
+    if call.place.remote:
+        return True
+    entries = call.disk.entries(f"{call.context.home}/.dotnet") or ()
+    if any(name.endswith(".dotnetFirstUseSentinel") for name, _, _ in entries):
+        return False
+    folders = map(portable, call.context.environ.get("PATH", "").split(os.pathsep))
+    files = (f"{folder}/{name}" for folder in folders for name in ("dotnet", "dotnet.exe"))
+    return "/" in call.words[0].known or any(map(call.disk.exists, files))  # else nothing runs
 
 
 def just(call: Call, arguments: Arguments) -> None:

@@ -19,7 +19,9 @@ _HARMLESS_FIELDS = """
     metadata.name metadata.labels metadata.creationTimestamp httpsTrigger.url serviceConfig.uri
     buildConfig.runtime spec.traffic spec.template.spec.serviceAccountName
     spec.template.spec.containers.image spec.template.spec.containers.resources
-    spec.containers.image
+    spec.containers.image machineType networkInterfaces tags labels serviceAccounts scheduling
+    creationTimestamp lastStartTimestamp quotas defaultServiceAccount disks.source disks.diskSizeGb
+    disks.deviceName properties.machineType
 """
 
 
