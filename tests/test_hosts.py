@@ -207,6 +207,8 @@ def test_codex_has_rules_in_each_folder_above_its_session(project, decide, monke
         ("run_shell_command(git *)", "echo $(git log)"),
         ("Bash", "ls"),
         ("ReadFile(./a.txt)", READ),
+        ("search_file_content(./a.txt)", "grep x a.txt"),
+        ("ListFilesTool(./src)", "ls src"),
         ("WebFetch(github.com)", "curl https://api.github.com/x"),
     ],
 )

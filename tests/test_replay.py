@@ -296,3 +296,10 @@ def test_a_page_makes_no_folder(project):
     done = run(project, "replay", history(project, "ls"), "--html", "misspelt/page.html")
     assert (done.code, done.out) == (1, "")
     assert not (project.work / "misspelt").exists()
+
+
+def test_a_time_that_cannot_be_read_is_pointed_out(project):
+    lines = [{"command": "ls", "timestamp": stamp} for stamp in ("01/03/2026", "2026-03-01", None)]
+    output = run(project, "replay", history(project, *lines), "--since", "2026-01-01").out
+    assert output.startswith("1 command ")
+    assert "Ignored 1 time not in ISO 8601" in output

@@ -92,6 +92,15 @@ def _described(catalog: Catalog, program: str, spec: Spec) -> list[str]:
         for key in spec.subcommands:
             verdict = usual_verdict(catalog, [program, key.partition("|")[0]], spec.level(key))
             lines += [f"  {name}: {verdict}" for name in key.split("|")]
+    lines += _options(spec)
+    if "manual" in spec.table:
+        lines.append(f"Manual: {spec.table['manual']}")
+    return lines
+
+
+def _options(spec: Spec) -> list[str]:
+    """The options that have a verdict of their own, each with its spellings, then the others."""
+    lines = []
     flags: dict[tuple[object, str], list[str]] = {}
     harmless = []
     for name, (token, flag) in spec.tokens.items():
@@ -106,5 +115,6 @@ def _described(catalog: Catalog, program: str, spec: Spec) -> list[str]:
     if flags:
         lines.append("Flags:")
         lines += [f"  {', '.join(names)}: {text}" for (_, text), names in flags.items()]
-    lines += [f"Other options: {' '.join(harmless)}"] if harmless else []
-    return lines + ([f"Manual: {spec.table['manual']}"] if "manual" in spec.table else [])
+    if harmless:
+        lines.append(f"Other options: {' '.join(harmless)}")
+    return lines

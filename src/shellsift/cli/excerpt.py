@@ -42,17 +42,20 @@ def draw(screen: Screen, command: str, marks: list[Mark]) -> None:
     rows = list(_rows(command, width))
     covered = [(mark, _covered(command, rows, mark)) for mark in marks]
     previous = -1
-    for index in [*_shown(len(rows), [indexes for _, indexes in covered]), len(rows)]:
-        if index > previous + 1:
-            screen.say(Text(f"{'':{digits + 1}}... ({index - previous - 1:,} more)", "dim"))
-        if index == len(rows):
-            break
+
+    def say_skipped(count: int) -> None:
+        if count:
+            screen.say(Text(f"{'':{digits + 1}}... ({count:,} more)", "dim"))
+
+    for index in _shown(len(rows), [indexes for _, indexes in covered]):
+        say_skipped(index - previous - 1)
         row, previous = rows[index], index
         gutter = (f"{row.number or '':>{digits + 2}} {bar} ", "dim")
         screen.print(Text.assemble(gutter, _drawn(command[row.start : row.end])), soft_wrap=True)
         for mark, indexes in covered:
             if index in indexes:
                 _underline(screen, blank, command, row, mark, is_last=index == indexes[-1])
+    say_skipped(len(rows) - previous - 1)
 
 
 def _drawn(text: str) -> str:
@@ -101,16 +104,17 @@ def _shown(count: int, covered: list[list[int]]) -> list[int]:
 def _underline(
     screen: Screen, gutter: Text, command: str, row: _Row, mark: Mark, *, is_last: bool
 ) -> None:
+    """Underline the mark's share of a row. Its label goes beside the last one, or else below."""
     start = min(max(mark.span[0], row.start), row.end)
     marked = command[start : min(mark.span[1], row.end)]
-    start += len(marked) - len(marked.lstrip(" \t")) if marked.strip() else 0
+    if marked.strip():
+        start += len(marked) - len(marked.lstrip(" \t"))
     column = cell_len(_drawn(command[row.start : start]))
     line = " " * column + mark.symbol * max(cell_len(_drawn(marked.strip(" \t"))), 1)
     underline, label = Text.assemble(gutter, (line, mark.style)), Text(mark.label, mark.style)
-    if is_last and underline.cell_len + label.cell_len < screen.width:
-        underline = Text.assemble(underline, " ", label)
-    screen.print(underline, soft_wrap=True)
-    if is_last and len(underline) == len(gutter) + len(line):
+    is_beside = is_last and underline.cell_len + label.cell_len < screen.width
+    screen.print(Text.assemble(underline, " ", label) if is_beside else underline, soft_wrap=True)
+    if is_last and not is_beside:
         room = screen.width - gutter.cell_len - max(label.cell_len, _MIN_LABEL)
         indent = Text.assemble(gutter, " " * max(min(column, room), 0))
         screen.hanging(indent, label, indent)

@@ -101,9 +101,8 @@ def _with_log_level(arguments: list[str]) -> list[str]:
     at = arguments.index("--log")
     has_level = arguments[at + 1 : at + 2] in (["info"], ["debug"])
     rest = arguments[:at] + arguments[at + 1 + has_level :]
-    if not rest:
-        rest = ["hook", "claude-code"]
-    return [rest[0], f"--log={arguments[at + 1] if has_level else 'info'}", *rest[1:]]
+    name, *others = rest or ["hook", "claude-code"]
+    return [name, f"--log={arguments[at + 1] if has_level else 'info'}", *others]
 
 
 def _no_such_command(name: str) -> UserError:

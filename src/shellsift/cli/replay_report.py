@@ -67,7 +67,7 @@ def _causes(screen: Screen, causes: list[Json]) -> None:
     names = _column(
         [screen.clipped(cause["part"], min(_MAX_NAME, screen.width // 3)) for cause in causes]
     )
-    room = screen.width - len(counts[0]) - cell_len(names[0]) - 6
+    room = screen.width - cell_len(f"  {counts[0]}  {names[0]}  ")
     has_examples = room >= _MAX_REASON + _MIN_EXAMPLE
     limit = _MAX_REASON if has_examples else room
     reasons = _column([screen.clipped(cause["reason"], limit) for cause in causes])
@@ -91,7 +91,7 @@ def _suggestions(screen: Screen, summary: Json) -> None:
         return
     screen.heading("What to allow next")
     if not suggestions:
-        screen.hanging("  ", "Nothing: no preset or narrow rule that is fit to suggest would help.")
+        screen.hanging("  ", wording.NO_SUGGESTION)
         return
     screen.say(Text(f"  {'#':>2}  {'Removes':>7}  {'In total':>8}  Suggestion", "dim"))
     for number, suggestion in enumerate(suggestions, 1):

@@ -25,11 +25,17 @@ _SYSTEM = {
     "win32": "C:/ProgramData/qwen-code",
 }.get(sys.platform, "/etc/qwen-code")
 _GUARDS = ("permissions.deny", "permissions.ask", "tools.exclude")
-# Claude Code's name for each of Qwen's names for a tool, which are in lower case and without `_`.
-_TOOLS = {
-    **dict.fromkeys(("bash", "shell", "shelltool", "runshellcommand", "*"), "Bash"),
-    **dict.fromkeys(("read", "readfile", "readfiletool", "grep", "grepsearch"), "Read"),
-    **dict.fromkeys(("edit", "editfile", "edittool", "write", "writefile"), "Edit"),
+# Qwen has several names for each tool. Here they are in lower case, without `_` or a last "tool".
+_SHELLS = ("bash", "shell", "runshellcommand", "*")
+_READERS = (
+    "read", "readfile", "grep", "grepsearch", "searchfiles", "searchfilecontent", "glob",
+    "findfiles", "listfiles", "listdirectory", "readfolder",
+)  # fmt: skip
+_EDITORS = ("edit", "editfile", "write", "writefile")
+_TOOLS = {  # Claude Code's name for each
+    **dict.fromkeys(_SHELLS, "Bash"),
+    **dict.fromkeys(_READERS, "Read"),
+    **dict.fromkeys(_EDITORS, "Edit"),
 }
 
 
@@ -72,8 +78,9 @@ def _files(context: Context) -> list[str]:
 def _add_rules(agent: requests.HostRules, context: Context, path: str) -> None:
     for text in rule_files.listed(path, agent, *_GUARDS):
         name, opening, inside = text.strip().partition("(")
-        name, inside = name.strip().lower().replace("_", ""), inside.removesuffix(")")
-        if name in ("webfetch", "webfetchtool"):
+        name = name.strip().lower().replace("_", "").removesuffix("tool")
+        inside = inside.removesuffix(")")
+        if name == "webfetch":
             agent.hosts += requests.host_patterns(inside)
         elif name in _TOOLS:
             if _TOOLS[name] == "Bash" and inside and "*" not in inside:

@@ -41,9 +41,10 @@ class Session:
             is_refused = _is_refusal(text(item, "output") or "")
             yield from _ended(waiting.pop(item.get("call_id")), is_refused=is_refused)
         elif (arguments := _arguments(item)) and (found := _command(arguments)):
+            command, shell = found
             workdir = text(arguments, "workdir") or text(arguments, "working_directory")
             cwd = os.path.join(self._cwd or "", workdir) if workdir else self._cwd
-            record = Record(found[0], cwd, found[1], "codex", only_defaults=True)
+            record = Record(command, cwd, shell, "codex", only_defaults=True)
             record.time, record.id = moments.of_stamp(line.get("timestamp")), text(item, "call_id")
             record.outcome = self._outcome(arguments)
             yield from waiting.add(record)

@@ -34,16 +34,13 @@ def _text(untrusted: str) -> str:
 
 def _figures(summary: Json) -> str:
     total = summary["commands"]
-    tiles = [
+    tiles = [  # each count's key and label, and the whole that it is a share of
         ("approved", "approved", total),
         ("prompted", "left to prompt", total),
         ("real_prompts_saved", "real prompts saved", summary["real_prompts"]),
-        (
-            "approved_with_suggestions",
-            "approved with the suggestions",
-            summary["suggestions"] and total,
-        ),
     ]
+    if summary["suggestions"]:
+        tiles.append(("approved_with_suggestions", "approved with the suggestions", total))
     return "".join(
         f'<div class="figure" id="{key}"><b>{wording.share(summary[key], whole)}</b>'
         f"<span>{summary[key]:,} {label}</span></div>"
@@ -138,7 +135,7 @@ def _suggestions(summary: Json) -> str:
         about += "".join(f'<p class="caution">{_text(note)}</p>' for note in notes)
         rows.append([about, f"{suggestion['gain']:,}", f"{suggestion['total_gain']:,}"])
     if not rows:
-        return "<p>Nothing: no preset or narrow rule that is fit to suggest would help.</p>"
+        return f"<p>{wording.NO_SUGGESTION}</p>"
     return (
         f"{_table(['Suggestion', 'Removes', 'In total'], rows)}"
         f"<p>{_text(wording.outlook(summary))} "

@@ -48,7 +48,8 @@ def summarise(
     outcomes = tally.outcomes
     total = outcomes.total()
     approved = sum(count for (_, is_approved), count in outcomes.items() if is_approved)
-    asked = {ours: outcomes["accepted", ours] + outcomes["refused", ours] for ours in (True, False)}
+    saved = outcomes["accepted", True] + outcomes["refused", True]
+    not_saved = outcomes["accepted", False] + outcomes["refused", False]
     refused: Counter[str] = Counter()
     for case in tally.cases.values():
         if case.is_approved and case.refusals:
@@ -60,8 +61,8 @@ def summarise(
         "approved": approved,
         "prompted": total - approved,
         "with_recorded_outcome": total - outcomes[None, True] - outcomes[None, False],
-        "real_prompts": asked[True] + asked[False],
-        "real_prompts_saved": asked[True],
+        "real_prompts": saved + not_saved,
+        "real_prompts_saved": saved,
         "refused_but_approved": [
             {"command": command, "count": count} for command, count in refused.most_common()
         ],
@@ -74,6 +75,7 @@ def summarise(
         "last_day": str(_local(max(quarters)).date()) if quarters else None,
         "timeline": _timeline(tally) if quarters else None,
         "in_lost_directories": tally.in_lost_directories,
+        "unreadable_times": skipped["time"],
         "skipped_lines": {why: skipped[why] for why in ("truncated", "foreign", "too_long")},
     }
 
@@ -114,7 +116,10 @@ def _local(quarter: int) -> datetime:
 
 def _timeline(tally: Tally) -> Json:
     """The counts in each hour, day or longer, with none left out for being empty."""
-    times = [(_local(quarter), ours, count) for (quarter, ours), count in tally.times.items()]
+    times = [
+        (_local(quarter), is_approved, count)
+        for (quarter, is_approved), count in tally.times.items()
+    ]
     first, last = min(times)[0], max(times)[0]
     fitting = (name for name, (_, size) in _UNITS.items() if (last - first) / size < _MAX_BARS)
     unit = next(fitting, "year")

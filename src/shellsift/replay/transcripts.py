@@ -37,8 +37,8 @@ def records(
 ) -> Iterator[Record]:
     """The commands in `file`.
 
-    It counts in `skipped` the lines that it cannot use, by why, and tells `advance` of the bytes
-    that it has read.
+    It counts in `skipped` the lines that it cannot use, by why, and under "time" the times that
+    it cannot read. It tells `advance` of the bytes that it has read.
     """
     waiting, session = Waiting(), codex.Session()
     for raw in _lines(file, skipped, advance):
@@ -51,7 +51,7 @@ def records(
             elif line.get("type") in codex.TYPES:
                 yield from session.read(line, waiting)
             elif "command" in line and "sessionId" not in line:  # else Claude Code's bookkeeping
-                if record := _plain(line):
+                if record := _plain(line, skipped):
                     yield record
                 else:
                     skipped["foreign"] += 1
@@ -71,12 +71,16 @@ def _lines(
             yield line
 
 
-def _plain(line: Json) -> Record | None:
+def _plain(line: Json, skipped: Counter[str]) -> Record | None:
     """A line as `check --batch` takes it, with an optional time."""
     command = text(line, "command")
     try:
         shell = shell_named(text(line, "shell"))
     except ValueError:
         return None
-    time = moments.of_stamp(line.get("timestamp") or line.get("time"))
-    return None if command is None else Record(command, text(line, "cwd"), shell, time=time)
+    if command is None:
+        return None
+    stamp = line.get("timestamp") or line.get("time")
+    time = moments.of_stamp(stamp)
+    skipped["time"] += bool(stamp) and time is None
+    return Record(command, text(line, "cwd"), shell, time=time)

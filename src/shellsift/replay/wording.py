@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from shellsift.replay.records import Json
 
 UNKNOWN_PROGRAM = "shellsift does not know this program: allow it only if you do"
+NO_SUGGESTION = "Nothing: no preset or narrow rule that is fit to suggest would help."
 
 _AGENTS = {"claude-code": "Claude Code", "codex": "Codex"}
 
@@ -59,6 +60,11 @@ def caveats(summary: Json) -> Iterator[str]:
         yield f"Skipped {counted(total, 'line')}: {kinds}."
         if not summary["commands"]:
             yield 'Each line must be a JSON object in UTF-8, such as {"command": "ls"}.'
+    if unread := summary["unreadable_times"]:
+        yield (
+            f"Ignored {counted(unread, 'time')} not in ISO 8601 form, such as 2026-03-01T14:00, "
+            "or not in this century."
+        )
     unrecorded = summary["commands"] - summary["with_recorded_outcome"]
     if unrecorded and summary["real_prompts"]:
         yield f"For {counted(unrecorded, 'command')}, the input does not say if you were asked."

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -18,7 +18,6 @@ from shellsift.hosts.setup import probes
 from shellsift.limits import MAX_FILE
 from shellsift.policy import log, trust
 from shellsift.policy.settings import Watch, folder, project_directories
-from shellsift.programs.catalog import Catalog
 
 MEND = "mend the file; until then nothing is approved"
 
@@ -40,8 +39,8 @@ def settings(engine: Engine, context: Context) -> Iterator[Check]:
     if not found.problems:
         yield Check("ok", ", ".join(found.files) or "no files, so the defaults apply")
     yield from _misplaced(context)
-    if found.catalog:
-        yield from _miscased_specs(found.catalog, context)
+    if catalog := found.catalog:
+        yield from _miscased_specs(filter(catalog.is_overridden, catalog.names()), context)
     read = engine.judge(probes.READ, engine.context())
     if read.decision != "allow" and not found.problems:
         yield Check("note", f"`{probes.READ}` is not approved: {read.reason}")
@@ -50,7 +49,7 @@ def settings(engine: Engine, context: Context) -> Iterator[Check]:
 def _misplaced(context: Context) -> Iterator[Check]:
     """Files that look like a config, in a place or under a name that is never read."""
     own = Path(folder("config", context.home, context.environ))
-    if (guess := Path(native(context.home), ".shellsift")).is_dir() and not own.exists():
+    if (guess := Path(native(context.home), ".shellsift")).is_dir():
         yield Check("note", f"{guess} is not read", f"move it to {own}")
     for place in (own, *(Path(native(d), ".shellsift") for d in project_directories(context))):
         if not os.path.lexists(place / "config.toml"):
@@ -58,11 +57,11 @@ def _misplaced(context: Context) -> Iterator[Check]:
                 yield Check("note", f"{path} is not read", "name it config.toml")
 
 
-def _miscased_specs(catalog: Catalog, context: Context) -> Iterator[Check]:
+def _miscased_specs(names: Iterable[str], context: Context) -> Iterator[Check]:
     """A rule's name ignores letter case, but a spec's does not."""
     programs = _programs_on_path(context)
     by_lower_case = {program.lower(): program for program in programs}
-    for name in filter(catalog.is_overridden, catalog.names()):
+    for name in names:
         if name not in programs and (program := by_lower_case.get(name.lower())):
             text = f"your spec for `{name}` does not apply to `{program}`, as letter case counts"
             yield Check("note", text, f'write `command = "{program}"` in it')
