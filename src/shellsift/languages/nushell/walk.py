@@ -134,7 +134,7 @@ class _Walker:
         head = items[0].word
         if head in ("if", "while"):
             return self._conditional(items, given)
-        if head == "for" and len(items) == 5 and items[2].word == "in":
+        if head == "for" and len(items) == 5 and items[2].word == "in" and is_name(items[1].text):
             each = self._value(items[3], given).item
             self._body(items[4], given, {items[1].text: each})
             return ANYTHING

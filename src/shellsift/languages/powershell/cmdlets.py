@@ -125,6 +125,11 @@ class Run:
         """Whether the input comes item by item: -InputObject passes an array whole."""
         return not any(p.name == "InputObject" and n is not self.node for p, n in self.bound)
 
+    @property
+    def _each(self) -> Value:
+        """What the cmdlet handles at a time."""
+        return self.input.item if self._gets_items() else self.input
+
     def _output(self, kind: str) -> Value:
         if kind == "input":
             return self.input.some
@@ -224,14 +229,15 @@ class Run:
 
     def _run_block(self, node: Node, *, is_alone: bool) -> Value:
         scope = self.walker.scope
-        current = self.input.item if self._gets_items() else self.input
-        if not is_alone:  # the first of several blocks gets no item
+        current = self._each
+        # Without a pipeline, or as the first of several blocks, it gets no item and keeps $_.
+        if not (is_alone and self.has_pipeline):
             current = objects.either([current, scope.current, NULL])
         return scope.repeat(lambda: self.walker.block(node), current)
 
     def _column(self, name: str, role: str, node: Node) -> None:
         """A member of the input that is given by its name, or by a pattern."""
-        members, owner = self.walker.members, self.input.item
+        members, owner = self.walker.members, self._each
         is_exact = shapes.is_exact(name) and not any(char in name for char in "*?[")
         if is_exact:
             get = members.get_or_call if role == "block" else members.get

@@ -172,9 +172,8 @@ class Evaluator:
             return self.members.static(first.text, node.text, arguments, node.span)
         owner = self.value(first)
         if node.text in ("where", "foreach") and len(rest) == 1 and rest[0].kind == "script":
-            current = owner.item
-            if node.text == "foreach":  # a .NET list has its own ForEach, which leaves $_ alone
-                current = objects.either([current, self.scope.current])
+            # A .NET list's own ForEach leaves $_ alone, and so does an item that is "no output".
+            current = objects.either([owner.item, self.scope.current])
             output = self.scope.repeat(lambda: self.block(rest[0]), current)
             # The result is a list that can be changed, so its items are not kept track of.
             return (owner if node.text == "where" else output).opaque

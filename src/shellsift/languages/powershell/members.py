@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 _PATH = os.path.join(os.path.dirname(__file__), "members.toml")
 # PowerShell attaches these to plain strings, and they lead back to live objects.
 _ATTACHED = ("psdrive", "psprovider", "psbase", "psadapted", "psextended", "invocationinfo")
+# An array's own properties hide those of its items. SyncRoot is the array itself.
+_OF_ARRAYS = ("count", "length", "longlength", "rank", "syncroot")
 _FILE_WRITERS = ("delete", "moveto", "copyto", "create", "createtext", "appendtext", "openwrite")
 
 
@@ -67,6 +69,8 @@ class Members:
         if owner.kind == FILE and name in ("fullname", "name"):
             names = owner.shapes if name == "fullname" else map(shapes.base_name, owner.shapes)
             return Value(TEXT, names, many=owner.many, optional=owner.optional)
+        if found is not None and owner.many and name in _OF_ARRAYS:
+            return objects.either([found, owner if name == "syncroot" else ANY_DATA]).opaque
         if found is not None:
             return found.counted(many=found.many or owner.many, optional=True)
         if owner.is_inert and name == "psobject":
