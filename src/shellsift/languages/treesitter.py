@@ -6,15 +6,18 @@ either is a refusal. The result is a plain tree whose spans count characters, no
 
 from __future__ import annotations
 
+import sys
 import time
-
-import tree_sitter
+from importlib.machinery import PathFinder
 
 from shellsift.limits import LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    from tree_sitter import TreeCursor
 
     from shellsift.values import Span
 
@@ -23,6 +26,7 @@ MAX_DEPTH = 150  # nodes inside nodes
 MAX_SECONDS = 0.5  # error recovery can take quadratic time
 _CHUNK = 4096
 _BLANKS = " \t\r\n"
+_bindings: dict[str, Any] = {}
 
 
 class ParseError(Exception):
@@ -36,7 +40,7 @@ class ParseError(Exception):
 class Node:
     """A piece of syntax. The `type` of punctuation or a keyword is its text."""
 
-    __slots__ = ("type", "is_named", "field", "span", "children", "_source")
+    __slots__ = ("type", "is_named", "field", "span", "children", "named_children", "_source")
 
     def __init__(
         self, type: str, is_named: bool, field: str | None, span: Span, source: str
@@ -46,6 +50,7 @@ class Node:
         self.field = field  # its role in its parent
         self.span = span
         self.children: list[Node] = []
+        self.named_children: list[Node] = []  # those other than punctuation, keywords and comments
         self._source = source
 
     def __repr__(self) -> str:
@@ -56,13 +61,21 @@ class Node:
         return self._source[self.span[0] : self.span[1]]
 
     @property
-    def named_children(self) -> list[Node]:
-        """The children other than punctuation, keywords and comments."""
-        return [child for child in self.children if child.is_named and child.type != "comment"]
+    def operator(self) -> str | None:
+        child = self.child("operator")
+        return None if child is None else child.type
+
+    def append(self, child: Node) -> None:
+        self.children.append(child)
+        if child.is_named and child.type != "comment":
+            self.named_children.append(child)
 
     def child(self, field: str) -> Node | None:
         """The first child with this role."""
-        return next((child for child in self.children if child.field == field), None)
+        for child in self.children:
+            if child.field == field:
+                return child
+        return None
 
     def walk(self) -> Iterator[Node]:
         """This node and all inside it, in the order of the text."""
@@ -73,17 +86,17 @@ class Node:
             pending += node.children[::-1]
 
 
-def parse(grammar: object, text: str, *, opaque: Container[str] = ()) -> Node:
-    """The tree of `text`, given what a grammar package's `language()` returns.
+def parse(grammar: str, text: str) -> Node:
+    """The tree of `text`, by the grammar in the package of that name.
 
-    Only blanks may lie between a node's children, unless its type is in `opaque`: those are the
-    nodes, such as strings, whose own text the caller reads. Raises ParseError or LimitError.
+    Only blanks may lie between a node's children. Raises ParseError or LimitError.
     """
     if len(text) > MAX_TEXT:
         raise LimitError(f"the code is longer than {MAX_TEXT:,} characters")
     data = text.encode()
     deadline = time.monotonic() + MAX_SECONDS
-    parser = tree_sitter.Parser(tree_sitter.Language(grammar))
+    tree_sitter = _binding("tree_sitter")
+    parser = tree_sitter.Parser(tree_sitter.Language(_binding(grammar).language()))
     try:
         # Progress is reported only for a source that is read through a function.
         tree = parser.parse(
@@ -96,10 +109,25 @@ def parse(grammar: object, text: str, *, opaque: Container[str] = ()) -> Node:
     if tree.root_node.has_error:  # a missing token may be hidden from the tree
         raise ParseError((0, len(text)))
     _check_covered(text, (0, len(text)), [root])
-    for node in root.walk():
-        if node.children and node.type not in opaque:
-            _check_covered(text, node.span, node.children)
     return root
+
+
+def _binding(package: str) -> Any:
+    """What a tree-sitter package exports from its compiled module.
+
+    The packages' own Python imports `typing` and `importlib.resources`, which take longer than
+    all the rest of a hook. So the compiled module is loaded alone, if it is in the usual place.
+    """
+    if package not in _bindings:
+        outer = None if package in sys.modules else PathFinder.find_spec(package)
+        folders = outer and outer.submodule_search_locations
+        spec = PathFinder.find_spec(f"{package}._binding", folders) if folders else None
+        if spec and spec.loader and (module := spec.loader.create_module(spec)):
+            spec.loader.exec_module(module)
+            _bindings[package] = module
+        else:
+            _bindings[package] = __import__(package)
+    return _bindings[package]
 
 
 def _character_offsets(text: str) -> Sequence[int]:
@@ -109,7 +137,7 @@ def _character_offsets(text: str) -> Sequence[int]:
     return [*(index for index, char in enumerate(text) for _ in char.encode()), len(text)]
 
 
-def _convert(cursor: tree_sitter.TreeCursor, text: str, offsets: Sequence[int]) -> Node:
+def _convert(cursor: TreeCursor, text: str, offsets: Sequence[int]) -> Node:
     parents: list[Node] = []
     while True:
         found = cursor.node
@@ -119,7 +147,7 @@ def _convert(cursor: tree_sitter.TreeCursor, text: str, offsets: Sequence[int]) 
             raise ParseError(span)
         node = Node(found.type, found.is_named, cursor.field_name, span, text)
         if parents:
-            parents[-1].children.append(node)
+            parents[-1].append(node)
         if cursor.goto_first_child():
             parents.append(node)
             if len(parents) > MAX_DEPTH:
@@ -129,11 +157,15 @@ def _convert(cursor: tree_sitter.TreeCursor, text: str, offsets: Sequence[int]) 
             if not cursor.goto_parent():
                 return node
             node = parents.pop()
+            _check_covered(text, node.span, node.children)
 
 
 def _check_covered(text: str, span: Span, nodes: list[Node]) -> None:
     position = span[0]
-    for start, end in (*(node.span for node in nodes), (span[1], span[1])):
-        if text[position:start].strip(_BLANKS):
+    for node in nodes:
+        start, end = node.span
+        if start > position and text[position:start].strip(_BLANKS):
             raise ParseError((position, start))
         position = end
+    if text[position : span[1]].strip(_BLANKS):
+        raise ParseError((position, span[1]))

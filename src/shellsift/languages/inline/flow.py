@@ -29,12 +29,13 @@ class Variable(Cell):
 
 
 class Scope:
-    __slots__ = ("parent", "owner", "variables")
+    __slots__ = ("parent", "owner", "variables", "missed")
 
     def __init__(self, parent: Scope | None, owner: Function | None) -> None:
         self.parent = parent
         self.owner = owner  # the function whose runs each have their own copy
         self.variables: dict[str, Variable] = {}
+        self.missed: set[str] = set()  # the names that were looked for here, and not found
 
     def outwards(self) -> Iterator[Scope]:
         scope: Scope | None = self
@@ -43,7 +44,10 @@ class Scope:
             scope = scope.parent
 
     def find(self, name: str) -> Variable | None:
-        return next((s.variables[name] for s in self.outwards() if name in s.variables), None)
+        if name in self.variables:
+            return self.variables[name]
+        self.missed.add(name)
+        return None if self.parent is None else self.parent.find(name)
 
 
 class Flow(Heap):
@@ -51,8 +55,8 @@ class Flow(Heap):
         super().__init__(call, library)
         self.root = self.scope = Scope(None, None)
         self.certain: dict[Variable, Values] = {}
-        self._assigned: list[Variable] = []
-        self._loops: dict[object, set[Variable]] = {}
+        self._assigned: list[Variable] = []  # in this pass, in order
+        self._loops: dict[object, set[Variable]] = {}  # what each loop is known to reassign
         self._scopes: dict[Hashable, Scope] = {}
         self._functions: dict[object, Function] = {}
 
@@ -68,11 +72,16 @@ class Flow(Heap):
     def declare(self, scope: Scope, name: str) -> Variable:
         if name not in scope.variables:
             scope.variables[name] = Variable(scope.owner)
-            self.changed = True
+            self.changed |= name in scope.missed
         return scope.variables[name]
 
+    def share(self, name: str, variable: Variable) -> None:
+        """In this scope, `name` stands for a variable of an outer one."""
+        self.changed |= self.scope.variables.get(name) is not variable
+        self.scope.variables[name] = variable
+
     def read(self, variable: Variable) -> Values:
-        return self.certain[variable] if self.is_certain(variable) else tuple(variable.values)
+        return self.certain[variable] if self.is_certain(variable) else variable.read()
 
     def is_certain(self, variable: Variable) -> bool:
         return variable in self.certain and not variable.is_volatile
@@ -92,24 +101,22 @@ class Flow(Heap):
             self.certain[variable] = ending_in(self.certain[variable], endings)
 
     def branch(self, walk: Callable[[], object]) -> list[Variable]:
-        """Walk code that may be skipped or left midway. Returns what it assigns."""
+        """Walk code that may be skipped or left midway. Returns what is no longer certain."""
         before, start = dict(self.certain), len(self._assigned)
         walk()
         assigned = self._assigned[start:]
         self.tick((len(before) + len(assigned)) // 16)
-        for variable in assigned:
-            before.pop(variable, None)
         self.certain = before
-        return assigned
+        return [variable for variable in assigned if before.pop(variable, None) is not None]
 
     def loop(self, node: object, walk: Callable[[], object]) -> None:
         """Walk code that runs any number of times."""
-        known = self._loops.setdefault(node, set())
-        for variable in known:
+        reassigned = self._loops.setdefault(node, set())
+        for variable in reassigned:
             self.certain.pop(variable, None)
-        assigned = self.branch(walk)
-        if not known.issuperset(assigned):
-            known.update(assigned)
+        wrongly_certain = self.branch(walk)  # they held their first value only for one round
+        if wrongly_certain:
+            reassigned.update(wrongly_certain)
             self.changed = True
 
     def within(self, key: Hashable, walk: Callable[[], object]) -> None:
@@ -135,11 +142,11 @@ class Flow(Heap):
         self._enter(function, function, lambda: walk(function))
         self.certain = outer
         if function.escaped:
-            self.escape(tuple(function.result.values))
+            self.escape(function.result.read())
         return function
 
     def parameter(self, function: Function, index: int) -> Values:
-        values = tuple(function.parameters[index].values)
+        values = function.parameters[index].read()
         return union(values, ANYTHING) if function.escaped else values
 
     def give_back(self, values: Values) -> None:

@@ -1,6 +1,7 @@
 """Follows values through containers and calls, without regard to order.
 
-The whole program is walked again until no cell grows. Only the last pass's effects are recorded.
+The whole program is walked again whenever something has changed after it was read, since what was
+made of it then is out of date. Only the last pass's effects are recorded.
 """
 
 from __future__ import annotations
@@ -9,7 +10,6 @@ from shellsift.call import Call
 from shellsift.languages.inline.values import (
     ANYTHING,
     DATA,
-    Atom,
     Box,
     Cell,
     Function,
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from shellsift.values import Span
 
 MAX_PASSES = 16
-MAX_GROWTHS = 4  # passes in which a cell may gain new texts
 MAX_TEXT = 8192  # characters in a string that is followed
 _TICKS_PER_STEP = 4
 
@@ -44,12 +43,13 @@ class Heap:
         self.library = library
         self.at: object = None  # the node being walked
         self.passes = 0
-        self.changed = False
+        self.changed = False  # this pass has read something that no longer holds
         self._ticks = 0
         self._boxes: dict[Hashable, Box] = {}
-        self._effects: dict[Hashable, tuple[Callable[[Word], object], str, object]] = {}
+        self._effects: dict[Hashable, tuple[Callable[[Word], object], Word]] = {}
 
-    def span(self, node: object) -> Span:
+    def span(self) -> Span:
+        """Where the node being walked stands in the code."""
         raise NotImplementedError
 
     def lose(self, name: Name) -> None:
@@ -69,10 +69,11 @@ class Heap:
             self.changed = False
             self._effects.clear()
             walk()
-        for record, shape, node in self._effects.values():
-            record(Word(shape, self.span(node)))
+        for record, word in self._effects.values():
+            record(word)
 
     def tick(self, work: int = 1) -> None:
+        """Count work against the command's limit, in batches."""
         self._ticks += work
         if self._ticks > 256:
             self.call.dispatcher.spend(self._ticks // _TICKS_PER_STEP)
@@ -82,7 +83,8 @@ class Heap:
 
     def defer(self, key: Hashable, record: Callable[[Word], object], shape: str = "") -> None:
         """If this is the last pass, call `record` once with a word at the current node."""
-        self._effects.setdefault((key, shape), (record, shape, self.at))
+        if (key, shape) not in self._effects:
+            self._effects[key, shape] = record, Word(shape, self.span())
 
     def note(self, effect: Callable[[Call, str, Word], None], reason: str) -> Values:
         """Record an effect such as `Call.runs`. Returns DATA, so that the walk can go on."""
@@ -96,18 +98,8 @@ class Heap:
 
     def add(self, cell: Cell, values: Values) -> None:
         self.tick(len(values))
-        held = cell.values
-        count = len(held)
-        for value in values:
-            held[DATA if cell.is_wide and _is_simple(value) else value] = None
-        if len(held) == count:
-            return
-        self.changed = True
-        cell.growths += cell.last_grew != self.passes
-        cell.last_grew = self.passes
-        if not cell.is_wide and (cell.growths > MAX_GROWTHS or len(held) > MAX_VARIANTS):
-            cell.is_wide = True
-            cell.values = {DATA if _is_simple(value) else value: None for value in held}
+        if cell.add(values, self.passes) and cell.is_read:
+            self.changed = True
 
     def escape(self, values: Values) -> Values:
         """Stop following `values`: from here on they may turn up wherever DATA does."""
@@ -118,23 +110,25 @@ class Heap:
             elif isinstance(value, Function) and not value.escaped:
                 value.escaped = self.changed = True
             elif isinstance(value, Box) and value.escaped != self.passes:
-                self.changed |= not value.escaped
+                self.changed |= value.is_read and not value.escaped
                 value.escaped = self.passes
-                self.escape(_contents(value))
+                self.escape(value.contents())
         return ANYTHING
 
     def show(self, values: Values) -> None:
         """`values` are printed, compared or counted, but neither kept nor changed."""
-        seen = set(values)
-        pending = list(values)
+        self.tick(len(values))
+        seen: set[Box] = set()
+        pending = [*values]
         while pending:
-            self.tick()
             value = pending.pop()
             if isinstance(value, Name):
                 self.check_shown(value)
-            elif isinstance(value, Box):
-                pending += [inner for inner in _contents(value) if inner not in seen]
-                seen.update(_contents(value))
+            elif isinstance(value, Box) and value not in seen:
+                seen.add(value)
+                contents = value.contents()
+                self.tick(len(contents))
+                pending += contents
 
     # Text
 
@@ -180,7 +174,8 @@ class Heap:
 
     def loosen(self, box: Box) -> None:
         if not box.is_loose:
-            box.is_loose = self.changed = True
+            box.is_loose = True
+            self.changed |= box.is_read
 
     def put(self, box: Box, items: Values, field: str | None = None) -> None:
         # The language itself may call a function that it finds in a container.
@@ -189,7 +184,7 @@ class Heap:
             self.loosen(box)
         elif field not in box.fields:
             box.fields[field] = Cell()
-            self.changed = True
+            self.changed |= box.is_read
         self.add(box.rest if field is None else box.fields[field], items)
 
     def put_entry(self, box: Box, keys: Values, items: Values) -> None:
@@ -204,10 +199,11 @@ class Heap:
         """What a container may hold under `key`."""
         if box.escaped:
             return ANYTHING
+        box.is_read = True
         self.tick(len(box.fields))
         field = self.field(box, key)
         cells = box.fields.values() if field is None else [box.fields.get(field, box.rest)]
-        return tuple({value: None for cell in (*cells, box.rest) for value in cell.values})
+        return union(*[cell.read() for cell in (*cells, box.rest)])
 
     def field(self, box: Box, key: Value) -> str | None:
         """The one field that `key` can name, if that is known."""
@@ -218,12 +214,14 @@ class Heap:
 
     def in_order(self, value: Value) -> list[Values] | None:
         """The items of a list, if their number and order are known."""
-        if not isinstance(value, Box) or value.kind != "list" or value.is_loose or value.escaped:
+        if not isinstance(value, Box) or value.kind != "list" or value.is_loose:
             return None
-        return None if value.rest.values else [tuple(c.values) for c in value.fields.values()]
+        fields = value.known_fields()
+        return None if fields is None else list(fields.values())
 
     def keys(self, box: Box) -> Values:
-        return ANYTHING if box.escaped else tuple(box.keys.values)
+        box.is_read = True
+        return ANYTHING if box.escaped else box.keys.read()
 
     # Calls
 
@@ -237,12 +235,4 @@ class Heap:
             return self.pass_on(arguments)
         for index, name in enumerate(function.names):
             self.add(function.parameters[index], arguments.get(index, name))
-        return tuple(function.result.values)
-
-
-def _is_simple(value: Value) -> bool:
-    return isinstance(value, str | Atom) and not isinstance(value, Name)
-
-
-def _contents(box: Box) -> Values:
-    return union(*(tuple(cell.values) for cell in (*box.fields.values(), box.rest, box.keys)))
+        return function.result.read()

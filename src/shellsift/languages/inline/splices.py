@@ -52,7 +52,8 @@ def shape_of(literal: str) -> str:
     """The shape of a string or number in the code."""
     if not shapes.is_exact(literal) or "\0" in literal:  # an escape spelt one of the markers
         return shapes.ANY
-    return literal.replace(_SOME_NUMBER, NUMBER).translate(_TO_GAPS)
+    shape = literal.replace(_SOME_NUMBER, NUMBER)
+    return shape if shape.isascii() else shape.translate(_TO_GAPS)
 
 
 def run(call: Call, language: str, code: Word, argv: Sequence[Word]) -> Stream:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from shellsift.limits import MAX_VARIANTS
 from shellsift.shapes import ANY, NUMBER, is_exact
+
+MAX_GROWTHS = 4  # passes in which a cell may gain new texts
 
 
 class Atom:
@@ -14,7 +17,7 @@ class Atom:
         self.text = text
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Atom) and type(other) is type(self) and other.text == self.text
+        return type(other) is type(self) and other.text == self.text
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -31,6 +34,11 @@ class Literal(Atom):
 class Name(Atom):
     """A module or a member of one, by its dotted name. An open handle's ends in `()`."""
 
+    @property
+    def member(self) -> str:
+        """The last part: `join` of `os.path.join`."""
+        return self.text.rpartition(".")[2]
+
 
 DATA = Atom(ANY)
 ANYTHING = (DATA,)
@@ -41,19 +49,44 @@ COUNT = Literal(NUMBER)
 class Cell:
     """All the values that some place ever holds."""
 
-    __slots__ = ("values", "last_grew", "growths", "is_wide")
+    __slots__ = ("is_read", "_values", "_last_grew", "_growths", "_is_wide")
 
     def __init__(self) -> None:
-        self.values: dict[Value, None] = {}
-        self.last_grew = 0  # in which pass
-        self.growths = 0
-        self.is_wide = False  # it held too many texts, so all of them count as DATA
+        self.is_read = False
+        self._values: dict[Value, None] = {}
+        self._last_grew = 0  # in which pass
+        self._growths = 0
+        self._is_wide = False  # it held too many texts, so all of them count as DATA
+
+    def read(self) -> Values:
+        self.is_read = True
+        return tuple(self._values)
+
+    def add(self, values: Values, this_pass: int) -> bool:
+        """Returns whether any of `values` is new."""
+        held = self._values
+        count = len(held)
+        for value in values:
+            held[_widened(value) if self._is_wide else value] = None
+        if len(held) == count:
+            return False
+        if self._last_grew != this_pass:
+            self._last_grew = this_pass
+            self._growths += 1
+        if not self._is_wide and (self._growths > MAX_GROWTHS or len(held) > MAX_VARIANTS):
+            self._is_wide = True
+            self._values = dict.fromkeys(map(_widened, held))
+        return True
+
+
+def _widened(value: Value) -> Value:
+    return value if isinstance(value, Name | Box | Function) else DATA
 
 
 class Box:
     """All the lists, or all the mappings, that one place in the code makes."""
 
-    __slots__ = ("kind", "fields", "rest", "keys", "is_loose", "escaped")
+    __slots__ = ("kind", "fields", "rest", "keys", "is_loose", "escaped", "is_read")
 
     def __init__(self, kind: str) -> None:
         self.kind = kind  # "list", "mapping" or "entry", which is a directory's
@@ -62,6 +95,19 @@ class Box:
         self.keys = Cell()
         self.is_loose = False  # items may have come, gone or moved, so no index is known
         self.escaped = 0  # the last pass in which it became DATA, after which it holds anything
+        self.is_read = False
+
+    def contents(self) -> Values:
+        """All its items and keys."""
+        self.is_read = True
+        return union(*[cell.read() for cell in (*self.fields.values(), self.rest, self.keys)])
+
+    def known_fields(self) -> dict[str, Values] | None:
+        """The items by index or by key, if that of each is known."""
+        self.is_read = True
+        if self.escaped or self.rest.read():
+            return None
+        return {name: cell.read() for name, cell in self.fields.items()}
 
 
 class Function:
@@ -103,7 +149,7 @@ class Arguments:
         """Whether there are at most so many positional arguments, and only these keywords."""
         if self.is_spread or len(self.positional) > most:
             return False
-        return set(self.keywords) <= set(keywords.split())
+        return not self.keywords or set(self.keywords) <= set(keywords.split())
 
     def everything(self) -> Values:
         return union(*self.positional, *self.keywords.values())
@@ -118,7 +164,7 @@ def union(*groups: Values) -> Values:
 def printed(values: Values) -> list[str]:
     """A shape for each value as text."""
     return [
-        v if isinstance(v, str) else v.text if isinstance(v, Path | Literal) else ANY
+        v if isinstance(v, str) else v.text if isinstance(v, (Path, Literal)) else ANY
         for v in values
     ]
 
@@ -131,8 +177,9 @@ def exact_texts(values: Values) -> list[str] | None:
 
 def index_of(value: Value) -> int | None:
     """The value as a small index. A larger number may stand for one that the shell supplies."""
-    is_index = isinstance(value, Literal) and len(value.text) < 7 and value.text.isdigit()
-    return int(value.text) if is_index and isinstance(value, Literal) else None
+    if isinstance(value, Literal) and len(value.text) < 7 and value.text.isdigit():
+        return int(value.text)
+    return None
 
 
 def is_list(value: Value) -> bool:

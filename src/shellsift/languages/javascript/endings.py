@@ -14,14 +14,14 @@ def shown_by(program: Expressions, test: Node | None, holds: bool) -> dict[str, 
     """For each variable, the endings of which it has one if `test` holds, or if it fails."""
     if test is None:
         return {}
-    operator = test.child("operator")
+    operator = test.operator
     if test.type == "parenthesized_expression":
         return shown_by(program, test.named_children[0], holds)
-    if operator is not None and operator.type == "!":
+    if operator == "!":
         return shown_by(program, test.child("argument"), not holds)
-    if operator is not None and operator.type in ("&&", "||"):
+    if operator in ("&&", "||"):
         left, right = (shown_by(program, test.child(side), holds) for side in ("left", "right"))
-        if (operator.type == "&&") == holds:
+        if (operator == "&&") == holds:
             return left | right
         return {name: left[name] + right[name] for name in left if name in right}
     return _of_call(program, test) if test.type == "call_expression" and holds else {}

@@ -52,8 +52,8 @@ class Expressions(Objects):
     def bind(self, target: Node, values: Values, *, in_order: bool) -> None:
         raise NotImplementedError
 
-    def span(self, node: object) -> Span:
-        return node.span if isinstance(node, Node) else self.call.part.span
+    def span(self) -> Span:
+        return self.at.span if isinstance(self.at, Node) else self.call.part.span
 
     def visit(self, node: Node) -> Values:
         self.tick()
@@ -77,11 +77,9 @@ class Expressions(Objects):
 
     def on_number(self, node: Node) -> Values:
         is_plain = node.text.isdigit() and (node.text[0] != "0" or node.text == "0")
-        return (
-            (Literal(splices.shape_of(node.text)),)
-            if is_plain and len(node.text) < 16
-            else PRIMITIVE
-        )
+        if is_plain and len(node.text) < 16:  # it prints as it is written
+            return (Literal(splices.shape_of(node.text)),)
+        return PRIMITIVE
 
     def on_true(self, node: Node) -> Values:
         return (Literal(node.type),)
@@ -115,7 +113,7 @@ class Expressions(Objects):
 
     def on_array(self, node: Node) -> Values:
         items = node.named_children
-        if has_holes(node):
+        if _has_holes(node):
             return self.escape(self.visit_all(items))
         if any(item.type == "spread_element" for item in items):
             return self.collection(self.visit_all(items))
@@ -300,12 +298,7 @@ class Expressions(Objects):
 
 def _is_default_for(target: Node, source: Node) -> bool:
     """Whether these are the sides of `a[key] = a[key] || []`."""
-    operator = source.child("operator")
-    if (
-        target.type != "subscript_expression"
-        or operator is None
-        or operator.type not in ("||", "??")
-    ):
+    if target.type != "subscript_expression" or source.operator not in ("||", "??"):
         return False
     is_steady = all(node.type in _PLACES for node in target.walk() if node.is_named)
     return is_steady and part(source, "left").text == target.text
@@ -322,6 +315,6 @@ def _reads_by_key(node: Node) -> bool:
     )
 
 
-def has_holes(array: Node) -> bool:
+def _has_holes(array: Node) -> bool:
     types = [child.type for child in array.children if child.type != "comment"]
     return any(a in ("[", ",") and b == "," for a, b in pairwise(types))

@@ -35,7 +35,7 @@ def call(program: Objects, owner: Value | None, name: str, arguments: Arguments)
             arguments.everything() if arguments.is_spread else arguments.get(index)
         )
     if isinstance(owner, Box) and not owner.escaped:
-        if owner.kind == "entry" and name.startswith("is"):
+        if owner.kind == "entry" and name.startswith("is") and owner.known_fields():
             return PRIMITIVE
         found = _of_array(program, owner, name, arguments) if owner.kind == "list" else None
         if found is not None:
@@ -54,7 +54,7 @@ def reduced(program: Objects, owners: Values, arguments: Arguments) -> Values | 
     if not is_usual or not callbacks:
         return None
     program.note_computed_key()
-    totals = union(arguments.get(1), tuple(callbacks[0].result.values))
+    totals = union(arguments.get(1), callbacks[0].result.read())
     items = program.escape(owners)
     return union(totals, program.apply(arguments.get(0), Arguments(totals, items, items, items)))
 

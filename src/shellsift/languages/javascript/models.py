@@ -50,19 +50,16 @@ def _harmless(model: Model) -> Model:
     return _guarded(model)
 
 
-def _member(callee: Name) -> str:
-    return callee.text.rpartition(".")[2]
-
-
 def _options(program: Objects, values: Values, allowed: str) -> dict[str, Values] | None:
     """The options in an argument, if all are `allowed`. Text is an encoding."""
     found: dict[str, Values] = {}
     for value in values:
         if isinstance(value, Box):
-            if value.escaped or value.rest.values or not set(value.fields) <= set(allowed.split()):
+            fields = value.known_fields()
+            if fields is None or not set(fields) <= set(allowed.split()):
                 return None
-            for name, cell in value.fields.items():
-                found[name] = union(found.get(name, ()), tuple(cell.values))
+            for name, items in fields.items():
+                found[name] = union(found.get(name, ()), items)
         elif isinstance(value, Function):
             program.escape((value,))
         elif not isinstance(value, str | Literal):
@@ -96,7 +93,7 @@ def parse(program: Objects, callee: Name, given: Arguments) -> Values | None:
 
 @_guarded
 def copies(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    program.risk(f"sets properties with Object.{_member(callee)}")
+    program.risk(f"sets properties with Object.{callee.member}")
     return program.pass_on(given)
 
 
@@ -104,12 +101,12 @@ def copies(program: Objects, callee: Name, given: Arguments) -> Values | None:
 def contents(program: Objects, callee: Name, given: Arguments) -> Values | None:
     owners = given.get(0)
     keys = program.own_keys(owners)
-    if _member(callee) == "keys":
+    if callee.member == "keys":
         return program.collection(keys, "keys")
     items = union(
         *(program.items(v) if isinstance(v, Box) else program.escape((v,)) for v in owners)
     )
-    is_pairs = _member(callee) == "entries"
+    is_pairs = callee.member == "entries"
     return program.collection(program.sequence([keys, items]) if is_pairs else items, "values")
 
 
@@ -140,17 +137,17 @@ def require(program: Objects, callee: Name, given: Arguments) -> Values | None:
 
 @_harmless
 def known_directory(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    is_home = _member(callee) == "homedir"
+    is_home = callee.member == "homedir"
     return (program.call.place.home if is_home else paths.real(program.call, "."),)
 
 
 @_harmless
 def joined(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    pieces = given.positional[:1] if _member(callee) == "normalize" else given.positional
+    pieces = given.positional[:1] if callee.member == "normalize" else given.positional
     found = program.combinations(actions.file_names(program, piece) for piece in pieces)
     if found is None:
         return None
-    if _member(callee) == "resolve":
+    if callee.member == "resolve":
         return tuple(paths.absolute(program.call, paths.join(parts)) for parts in found)
     wholes = ["/".join(filter(None, parts)) for parts in found]
     return tuple(paths.normal(whole) + "/" * whole[1:].endswith("/") for whole in wholes)
@@ -161,7 +158,7 @@ def path_part(program: Objects, callee: Name, given: Arguments) -> Values | None
     if not given.fit(1):
         return None
     names = [name.rstrip("/") or name for name in actions.file_names(program, given.get(0))]
-    if _member(callee) == "basename":
+    if callee.member == "basename":
         return tuple(map(paths.last_name, names))
     return tuple(parent or "." for name in names for parent in paths.parents(name))
 
@@ -244,7 +241,7 @@ def fetch(program: Objects, callee: Name, given: Arguments) -> Values | None:
 
 @_guarded
 def process(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    shell = _member(callee) == "execSync"
+    shell = callee.member == "execSync"
     last = 1 if shell else 2
     options = _options(program, given.get(last), "cwd encoding maxBuffer stdio timeout")
     if options is None or not given.fit(last + 1):

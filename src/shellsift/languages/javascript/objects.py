@@ -9,9 +9,8 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.call import Call
-from shellsift.languages.inline import actions
+from shellsift.languages.inline import actions, library
 from shellsift.languages.inline.flow import Flow
-from shellsift.languages.inline.library import Library
 from shellsift.languages.inline.values import (
     ANYTHING,
     COUNT,
@@ -46,7 +45,7 @@ def _leads_to_code(key: str) -> bool:
 
 class Objects(Flow):
     def __init__(self, call: Call) -> None:
-        super().__init__(call, Library(__file__, call.context))
+        super().__init__(call, library.beside(__file__, call.context))
         self.command_line = actions.command_line(self, call.words)
         self.computes_keys = False
         self.traceable: set[Function] = set()  # those with `arguments` and `caller`: not arrows

@@ -163,7 +163,7 @@ class Program(Expressions):
             else:
                 self.give_back(self.visit(block))
             if node.children[0].type == "async":  # its callers get a promise
-                self.give_back(self.escape(tuple(function.result.values)))
+                self.give_back(self.escape(function.result.read()))
 
         is_variadic = any(pattern.type == "rest_pattern" for pattern in patterns)
         function = self.define(node, [""] * len(patterns), is_variadic, body)

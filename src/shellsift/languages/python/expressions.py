@@ -219,7 +219,7 @@ class Expressions(Objects):
 
     def on_Yield(self, node: _ast.Yield | _ast.YieldFrom) -> Values:
         if self.scope.owner is not None:  # what a generator returns is in its StopIteration
-            self.escape(tuple(self.scope.owner.result.values))
+            self.escape(self.scope.owner.result.read())
         self.give_back(self.escape(self.visit_all([node.value])))
         return ANYTHING
 

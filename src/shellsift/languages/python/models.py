@@ -43,10 +43,6 @@ def _harmless(model: Model) -> Model:
     return _guarded(model)
 
 
-def member_name(callee: Name) -> str:
-    return callee.text.rpartition(".")[2]
-
-
 # Built-in functions
 
 
@@ -79,7 +75,7 @@ def same_items(program: Objects, callee: Name, given: Arguments) -> Values | Non
 def one_item(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if not given.fit(9, "key default"):
         return None
-    is_choice = given.has(1) and member_name(callee) != "next"
+    is_choice = given.has(1) and callee.member != "next"
     items = union(*given.positional) if is_choice else program.iterate(given.get(0))
     program.apply(given.keywords.get("key", ()), Arguments(items))
     return union(items, given.get(1, "default"))
@@ -120,7 +116,7 @@ def filtered(program: Objects, callee: Name, given: Arguments) -> Values | None:
 def some_items(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if not given.fit(4) or any(isinstance(v, Box) and v.kind != "list" for v in given.get(0)):
         return None  # from a mapping, `choice` takes a value
-    items, function = program.iterate(given.get(0)), member_name(callee)
+    items, function = program.iterate(given.get(0)), callee.member
     program.escape(union(*given.positional[1:]))
     if function == "filter":  # fnmatch's
         patterns = exact_texts(given.get(1)) or ["*"]
@@ -253,7 +249,7 @@ def current_directory(program: Objects, callee: Name, given: Arguments) -> Value
 
 @_harmless
 def known_directory(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    is_home = member_name(callee) == "home"
+    is_home = callee.member == "home"
     return methods.as_paths([program.call.place.home if is_home else paths.real(program.call, ".")])
 
 
@@ -267,7 +263,7 @@ def joined(program: Objects, callee: Name, given: Arguments) -> Values | None:
 def path_function(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if given.keywords:
         return None
-    names, function = actions.file_names(program, given.get(0)), member_name(callee)
+    names, function = actions.file_names(program, given.get(0)), callee.member
     parents = tuple(parent for name in names for parent in paths.parents(name))
     if function == "dirname":
         return parents

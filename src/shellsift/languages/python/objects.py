@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from shellsift.call import Call
-from shellsift.languages.inline import actions
+from shellsift.languages.inline import actions, library
 from shellsift.languages.inline.flow import Flow
-from shellsift.languages.inline.library import Library
 from shellsift.languages.inline.values import (
     ANYTHING,
     Box,
@@ -43,7 +42,7 @@ def _has_non_text(values: Values) -> bool:
 
 class Objects(Flow):
     def __init__(self, call: Call) -> None:
-        super().__init__(call, Library(__file__, call.context))
+        super().__init__(call, library.beside(__file__, call.context))
         self.command_line = actions.command_line(self, call.words)
         self.reads_args = False
         self._own_members: dict[str, bool] = {}  # whether some class has it as a method

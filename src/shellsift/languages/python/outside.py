@@ -16,7 +16,6 @@ from shellsift.languages.inline.values import (
     union,
 )
 from shellsift.languages.python import methods
-from shellsift.languages.python.models import member_name
 from shellsift.shapes import ANY, is_exact
 
 TYPE_CHECKING = False
@@ -57,7 +56,7 @@ def read_file(program: Objects, callee: Name, given: Arguments) -> Values | None
     """It reads the file that its first argument names, or for `cmp` its first two."""
     if not given.fit(2, "events shallow") or not given.has(0):
         return None
-    count = 2 if member_name(callee) == "cmp" else 1
+    count = 2 if callee.member == "cmp" else 1
     methods.opened(program, union(*given.positional[:count]), ("r",))
     return program.escape(union(*given.positional[count:], *given.keywords.values()))
 
@@ -140,7 +139,7 @@ def read_table(program: Objects, callee: Name, given: Arguments) -> Values | Non
 @_role
 def table_method(program: Objects, callee: Name, given: Arguments) -> Values | None:
     """The first argument of `to_string`, also called `buf`, is a file to write."""
-    if "buf" in given.keywords or (member_name(callee) == "to_string" and given.has(0)):
+    if "buf" in given.keywords or (callee.member == "to_string" and given.has(0)):
         return None
     return (methods.TABLE,) if program.are_simple(given.everything()) else None
 

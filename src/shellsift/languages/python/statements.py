@@ -45,7 +45,6 @@ class Program(Expressions):
         self._lines = source.Lines(text)
         self._inner: dict[tuple[str, bool], list[_ast.stmt] | str] = {}
         self._runners: list[object] = []  # the calls of `exec` that the walk is inside
-        self._outer_nodes: dict[object, object] = {}
 
     def judge(self) -> None:
         statements = source.parse(self.text)
@@ -58,13 +57,8 @@ class Program(Expressions):
         if spliced and (may_be_forged or sum(self.stand_ins.values()) != spliced):
             self.call.unknown("a value from the shell stands outside a plain string")
 
-    def visit(self, node: _ast.expr | _ast.stmt) -> Values:
-        if self._runners:
-            self._outer_nodes[node] = self._runners[0]
-        return super().visit(node)
-
-    def span(self, node: object) -> Span:
-        return self._lines.span(self._outer_nodes.get(node, node))
+    def span(self) -> Span:
+        return self._lines.span(self._runners[0] if self._runners else self.at)
 
     def run_text(self, code: Values, *, expression: bool) -> Values:
         """`exec` or `eval`. Inside a function they have scopes of their own."""
@@ -193,7 +187,7 @@ class Program(Expressions):
 
     def on_Global(self, node: _ast.Global) -> None:
         for name in node.names:
-            self.scope.variables[name] = self._declare_plain(self.root, name)
+            self.share(name, self._declare_plain(self.root, name))
 
     def on_Nonlocal(self, node: _ast.Nonlocal) -> None:
         for name in node.names:
@@ -201,7 +195,7 @@ class Program(Expressions):
             if variable is None or variable.owner is None:
                 self.refuse(f"the variable {name} is not found")
             else:
-                self.scope.variables[name] = variable
+                self.share(name, variable)
 
     def on_Import(self, node: _ast.Import) -> None:
         for alias in node.names:
