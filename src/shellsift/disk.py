@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     """A name or path, whether it leads to a directory, and whether it is a symbolic link."""
 
 WINDOWS = os.name == "nt"
+_LONG_PATH = 300  # characters; resolving a longer one a name at a time could exhaust the stack
 
 
 def native(path: str) -> str:
@@ -84,8 +85,10 @@ class Disk:
 
     def _resolve(self, path: str) -> str:
         parent, _, name = path.rpartition("/")
-        if WINDOWS or name in ("", ".", "..") or len(path) > 300:
+        if WINDOWS or name == ".." or len(path) > _LONG_PATH:
             return portable(os.path.realpath(native(path)))
+        if name in ("", "."):
+            return self.resolve(parent) if parent else "/"
         # The paths of one command share their directories, so each is looked at once.
         path = f"{self.resolve(parent).rstrip('/') if parent else ''}/{name}"
         try:

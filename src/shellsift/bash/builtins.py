@@ -30,14 +30,16 @@ def _nothing(shell: Shell, state: State, call: Call) -> Outcome:
 
 def _echo(shell: Shell, state: State, call: Call) -> Outcome:
     words = call.words[1:]
-    inherited = any(word.inherited for word in words)
+    inherited = many = False
+    for word in words:
+        inherited, many = inherited or word.inherited, many or word.many
     if len(words) == 1 and isinstance(words[0], Lines):
         words, single = [words[0].with_shape(words[0].line)], False
     else:
         single = True
     line = " ".join([word.known for word in words])
     # Shells differ on options and on backslashes.
-    if "\\" in line or any(word.many for word in words):
+    if "\\" in line or many:
         return state, state, UNKNOWN
     if words and (words[0].may_be_option or (line[:1] == "-" and line[1:2] not in ("-", NUMBER))):
         return state, state, UNKNOWN
@@ -87,8 +89,8 @@ def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
     if is_odd or is_searched or len(typed) > MAX_PATH or (ANY in typed and ".." in name):
         return (ANY,)
     call.dispatcher.spend(len(typed) // 64)
-    logical = _logical(typed)
-    is_physical = any(word.text == "-P" for word in call.words)
+    logical = _logical(typed) if "/." in typed or "//" in typed or typed[-1] == "/" else typed
+    is_physical = len(call.words) > 2 and any(word.text == "-P" for word in call.words)
     if ".." not in name and not is_physical:
         return (logical,)
     # After a symbolic link, `cd ..` goes back where `cd -P ..` goes up.

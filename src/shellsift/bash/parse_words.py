@@ -47,7 +47,7 @@ def bare_words(parser: Parser, words: list[Word | Text]) -> bool:
 def word(parser: Parser) -> Text:
     start = parser.position
     pieces: list[Piece] = []
-    while unquoted(parser, pieces) and parser.text[parser.position] not in " \n\0":
+    while unquoted(parser, pieces) and parser.text[parser.position] not in " \n\0;&|)":
         pass
     return finished(parser, pieces, start)
 
@@ -130,7 +130,7 @@ def finished(parser: Parser, pieces: list[Piece], start: int) -> Text:
             plain.append(piece.text)
             if not piece.quoted:
                 active += piece.text
-    if active:
+    if active and not active.isalnum():
         if parser.text[parser.position - 1] == "}" and active.count("}") > active.count("{"):
             parser.doubt("a `}` that ends a word", start)  # it closes a group in zsh
         # Zsh expands `=ls` to the program's path.

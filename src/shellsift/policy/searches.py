@@ -78,7 +78,7 @@ def _may_be_secret(secrets: Secrets) -> Guard | None:
 
 def _is_above_secrets(secrets: Secrets, directory: str) -> bool:
     disk = secrets.context.disk
-    for spelt in (posixpath.normpath(directory), disk.resolve(directory)):
+    for spelt in dict.fromkeys((posixpath.normpath(directory), disk.resolve(directory))):
         path = "/" + spelt.lower().strip("/")
         if secrets.is_in_project(path):
             continue
@@ -183,22 +183,24 @@ def _files_below(
         raise UnseenError("which covers too many files to check for secrets")
     included = [shapes.literals(shape.lower()) for shape in search.include]
     for relative, is_directory, is_link in entries:
-        file, name = f"{root}/{relative}", relative.rpartition("/")[2]
-        if not is_directory and not _is_selected(name, included, excluded):
+        if is_link:
+            is_wanted = search.follows
+        else:
+            is_wanted = not is_directory and (is_candidate is None or is_candidate(relative))
+        if not is_wanted or not (is_directory or _is_selected(relative, included, excluded)):
             continue
-        if is_link and search.follows:
-            target = context.disk.resolve(file)
-            if is_directory and not is_within(target, resolved):
+        file = f"{root}/{relative}"
+        if is_link and not is_within(target := context.disk.resolve(file), resolved):
+            if is_directory:
                 raise UnseenError(f"which follows the link {relative} out of it")
-            if not is_within(target, resolved) and not is_within(target, context.project):
+            if not is_within(target, context.project):
                 raise UnseenError(f"which follows the link {relative} out of the project")
-        elif is_link or (is_candidate and not is_candidate(relative)):
-            continue
         if not is_directory:
             yield file
 
 
-def _is_selected(name: str, included: list[list[str]], excluded: list[str]) -> bool:
+def _is_selected(relative: str, included: list[list[str]], excluded: list[str]) -> bool:
+    name = relative.rpartition("/")[2]
     if excluded and shapes.matches_any(name, excluded):
         return False
     return not included or any(shapes.fits(pieces, name.lower()) for pieces in included)

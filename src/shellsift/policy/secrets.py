@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+from functools import lru_cache
 
 from shellsift import shapes
 from shellsift.context import is_within
@@ -37,6 +38,7 @@ _DIRECTORIES = frozenset((".ssh", ".aws", ".gnupg", ".kube", ".secrets", ".passw
 _IN_THEIR_FOLDER = ("/.docker/config.json", "/.codex/auth.json")
 # These usually hold none, so their content decides.
 _SOMETIMES = ("/.git/config", "/.npmrc", "/.yarnrc.yml", "/.yarnrc", "/.envrc", ".tfvars")
+_WORTH_A_LOOK = (*_SOMETIMES, *_IN_THEIR_FOLDER, "/config")  # a search may start inside .git
 
 # Wherever they stand outside the project, as a host's files may be mounted under any directory.
 SYSTEM = (
@@ -95,20 +97,20 @@ def is_secret_name(name: str) -> bool:
 def may_be_named(relative: str) -> bool:
     """Whether a file's own name, or a folder's on the way to it, can make it a secret."""
     path = f"/{relative.casefold()}"
-    if path.endswith((*_SOMETIMES, *_IN_THEIR_FOLDER, "/config")):
-        return True
     names = path.split("/")
-    return is_secret_name(names[-1]) or not _DIRECTORIES.isdisjoint(names)
+    is_secret = is_secret_name(names[-1]) or not _DIRECTORIES.isdisjoint(names)
+    return is_secret or path.endswith(_WORTH_A_LOOK)
 
 
 class Secrets:
     """The secret paths of one request: the built-in ones, and the user's additions."""
 
-    __slots__ = ("context", "settings")
+    __slots__ = ("context", "settings", "_homes")
 
     def __init__(self, context: Context, settings: Settings) -> None:
         self.context = context
         self.settings = settings
+        self._homes = context.home.lower(), context.disk.resolve(context.home).lower()
 
     def objection(self, effect: Effect) -> str | None:
         """Why this read may print a secret, as a phrase that follows its reason. None if not."""
@@ -171,30 +173,42 @@ class Secrets:
 
     def is_in_project(self, path: str) -> bool:
         """Whether `path`, in lower case, is in a project that is not itself a private place."""
-        project = self.context.project.lower()
-        if not is_within(path, project) or project.count("/") < 2:
+        context = self.context
+        project = context.project.lower()
+        if not is_within(path, project):
             return False
-        inside = self.below_home(project)
-        if inside is None:
-            return not project.startswith(("/etc", "/proc", "/dev", "/run", "/var/lib", "/var/run"))
-        first = inside.partition("/")[0]
-        if first[:1] not in ("", ".") and first not in _NEVER_A_PROJECT:
-            return True
-        if "/worktrees/" in inside:
-            return True
-        is_checkout = self.context.disk.exists(f"{self.context.project}/.git")
-        return bool(inside) and is_checkout and inside not in _NEVER_A_PROJECT
+        is_ordinary = _is_ordinary_place(project, self._homes)
+        return (
+            context.disk.exists(f"{context.project}/.git") if is_ordinary is None else is_ordinary
+        )
 
     def below_home(self, path: str) -> str | None:
         """The part of `path`, in lower case, below anyone's home. None if it is in no home."""
-        home = self.context.home
-        for known in (home.lower(), self.context.disk.resolve(home).lower()):
-            if is_within(path, known):
-                return path[len(known) :].lstrip("/")
-        parts = without_mount(path).split("/")
-        if parts[1:2] == ["root"]:
-            return "/".join(parts[2:])
-        return "/".join(parts[3:]) if parts[2:] and parts[1] in ("home", "users") else None
+        return _below(self._homes, path)
+
+
+@lru_cache(maxsize=64)
+def _is_ordinary_place(project: str, homes: tuple[str, str]) -> bool | None:
+    """Whether a project's files are its own. None if that holds only for a checkout."""
+    if project.count("/") < 2:
+        return False
+    inside = _below(homes, project)
+    if inside is None:
+        return not project.startswith(("/etc", "/proc", "/dev", "/run", "/var/lib", "/var/run"))
+    first = inside.partition("/")[0]
+    if (first[:1] not in ("", ".") and first not in _NEVER_A_PROJECT) or "/worktrees/" in inside:
+        return True
+    return None if inside and inside not in _NEVER_A_PROJECT else False
+
+
+def _below(homes: tuple[str, str], path: str) -> str | None:
+    for home in homes:
+        if is_within(path, home):
+            return path[len(home) :].lstrip("/")
+    parts = without_mount(path).split("/")
+    if parts[1:2] == ["root"]:
+        return "/".join(parts[2:])
+    return "/".join(parts[3:]) if parts[2:] and parts[1] in ("home", "users") else None
 
 
 def _is_live(path: str) -> bool:

@@ -40,6 +40,8 @@ _SELECTIONS = {
     "-G", "--diff-filter", "--abbrev", "--abbrev-commit", "--format", "--pretty", "--count",
 }  # fmt: skip
 _FIELDS = {"%H": TOKEN, "%h": TOKEN, "%cs": TOKEN, "%as": TOKEN, "%ct": NUMBER, "%at": NUMBER}
+_EXCLUDES = frozenset(("exclude", "!", "^"))
+_WILDCARDS = frozenset("*?[\\")
 _REVISION_GAPS = dict.fromkeys(map(ord, (NUMBER, TOKEN, REF)), "0")
 
 
@@ -132,7 +134,7 @@ def _check_values(call: Call, arguments: Arguments) -> None:
     """
     for given in arguments.options:
         for value in given.values:
-            if given.spec.parent is None or not any(value is word for word in call.words):
+            if given.spec.parent is None or value not in call.words:
                 continue
             if value.may_be_option or _looks_like_option(arguments, value.known):
                 call.unknown(f"the value of {given.name} could be taken for an option", value)
@@ -222,7 +224,8 @@ def read_operands(call: Call, arguments: Arguments, words: Iterable[Word]) -> No
             call.reads(Word(top, call.part.span), Search() if is_wide else None)
     for word in words:
         text = word.known
-        for piece in dict.fromkeys((text, *text.replace("...", "..").split(".."))):
+        ends = text.replace("...", "..").split("..")
+        for piece in dict.fromkeys((text, *ends)) if ":" in text or ANY in text else ():
             path = _blob_path(piece)
             if path:
                 _read_from(call, word, path, [] if path.startswith(("./", "../")) else tops)
@@ -265,10 +268,10 @@ def pathspec(text: str) -> tuple[str, bool]:
     elif text.startswith(":"):
         rest = text[1:].lstrip("/!^")
         magic, text = list(text[1 : len(text) - len(rest)]), rest.removeprefix(":")
-    if {"exclude", "!", "^"}.intersection(magic):
+    if not _EXCLUDES.isdisjoint(magic):
         return "", False
     if not shapes.is_exact("".join(magic)):
         return ANY, False
-    if any(char in text for char in "*?[\\") and ANY not in text:
+    if not _WILDCARDS.isdisjoint(text) and ANY not in text:
         text = shapes.from_glob(text.replace("**/", "*"), DEEP | HIDDEN)
     return text or ".", "top" in magic or "/" in magic

@@ -57,11 +57,15 @@ def follow(disk: Disk, directory: str, content: bytes) -> str:
     return disk.resolve(joined(directory, os.fsdecode(name)))
 
 
-def _global_values(arguments: Arguments, name: str) -> list[str]:
-    """The values of an option that stands before the verb, where a verb may have its own."""
-    root = arguments.levels[0]
-    given = (each for each in arguments.options if each.spec is root and each.name == name)
-    return [value.known for each in given for value in each.values]
+def _named_places(call: Call, arguments: Arguments) -> tuple[str, str]:
+    """The git directory and the working tree, as options or variables name them, or else ""."""
+    environ = call.context.environ
+    entry, top = environ.get("GIT_DIR", ""), environ.get("GIT_WORK_TREE", "")
+    for given in arguments.options:
+        if given.spec.parent is None and given.values:  # a verb may have options of these names
+            entry = given.values[-1].known if given.name == "--git-dir" else entry
+            top = given.values[-1].known if given.name == "--work-tree" else top
+    return entry, top
 
 
 def verb_options(arguments: Arguments) -> set[str]:
@@ -72,26 +76,20 @@ def verb_options(arguments: Arguments) -> set[str]:
 def find(call: Call, arguments: Arguments) -> list[Repository] | None:
     """Each repository that git could use. None if that cannot be told."""
     directories = _directories(call)
-    if directories is None:
-        return None
-    named = {}
-    for option, variable in (("--git-dir", "GIT_DIR"), ("--work-tree", "GIT_WORK_TREE")):
-        values = _global_values(arguments, option)
-        named[option] = values[-1] if values else call.context.environ.get(variable, "")
-    if not all(map(shapes.is_exact, named.values())):
+    named_entry, named_top = _named_places(call, arguments)
+    if directories is None or not shapes.is_exact(named_entry + named_top):
         return None
     disk, found = call.disk, []
     for directory in directories:
         here = disk.resolve(directory).rstrip("/")
-        if not disk.is_directory(here or "/"):
+        if here != call.context.project and not disk.is_directory(here or "/"):
             continue
-        if named["--git-dir"]:
-            entry = disk.resolve(joined(here, named["--git-dir"]))
-            candidates = [Repository(entry, here)]
+        if named_entry:
+            candidates = [Repository(disk.resolve(joined(here, named_entry)), here)]
         else:
             candidates = _discover(call, here)
-        if named["--work-tree"]:
-            top = disk.resolve(joined(here, named["--work-tree"]))
+        if named_top:
+            top = disk.resolve(joined(here, named_top))
             candidates = [Repository(each.entry, top) for each in candidates]
         found += candidates
     return found
@@ -154,7 +152,7 @@ def own_repository(call: Call) -> Repository:
     context = call.context
     top = directory = context.project
     # Unless the host names the project, the agent may have moved into a repository inside it.
-    if not context.environ.get("CLAUDE_PROJECT_DIR"):
+    if not context.is_project_named:
         home = call.disk.resolve(context.home)
         while directory != home and (directory := directory.rpartition("/")[0]):
             if directory != home and call.disk.exists(f"{directory}/.git"):
