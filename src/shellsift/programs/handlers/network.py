@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.addresses import contact_host
+from shellsift.values import Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ _DIG_SETTINGS = """
     nssearch question rec recurse retry search short stats tcp time timeout trace tries ttlid
     ttlunits vc yaml
 """
+_KEEP_TERSE = {"-t", "-a", "-c", "-i", "-n", "-P", "-p", "-s", "-u", "-w"}
 
 
 def sent_text(call: Call, word: Word) -> str | None:
@@ -63,14 +65,19 @@ def nslookup(call: Call, arguments: Arguments) -> None:
         call.unknown("looks up the names in its input")
 
 
-def lsof(call: Call, arguments: Arguments) -> None:
-    """It looks up the host in `-i tcp@host:port`."""
+def lsof(call: Call, arguments: Arguments) -> Stream | None:
+    """It looks up the host in `-i tcp@host:port`, and with `-t` prints only process ids."""
     for word in (*arguments.values("-i"), *arguments.operands) if arguments.has("-i") else ():
         before, at, address = word.known.partition("@")
         if at and "/" not in before:
             contact_host(call, word.with_shape(address))
         elif shapes.ANY in before and not any(char in shapes.prefix(before) for char in ":/"):
             call.unknown(f"{word} could name a host", word)
+    given = {option.name for option in arguments.options}
+    # An option can also start with a plus, and `+r1mTEXT` prints the text.
+    has_plus = any(word.code is None or word.code.startswith("+") for word in call.words[1:])
+    is_terse = "-t" in given and given <= _KEEP_TERSE and not has_plus
+    return Stream(lines=(shapes.NUMBER,)) if is_terse else None
 
 
 def ss(call: Call, arguments: Arguments) -> None:
