@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 from terminal import history, on_terminal, run, start
@@ -68,6 +69,17 @@ def test_a_closed_pipe_ends_it_quietly(project, arguments):
     with start(project, *arguments, stdout=writing, stderr=subprocess.PIPE) as process:
         os.close(writing)
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line", ["check ls >&-", "check --batch <&-", "hook codex 2>&- </dev/null"]
+)
+def test_a_closed_stream_is_taken_for_an_empty_one(shared_project, line):
+    program = f"{shlex.quote(sys.executable)} -P -m shellsift"
+    options = {"cwd": shared_project.work, "env": shared_project.environ, "text": True}
+    shell = ["/bin/sh", "-c", f"{program} {line}"]
+    assert subprocess.check_output(shell, stderr=subprocess.STDOUT, **options) == ""
 
 
 ASKING = {

@@ -16,8 +16,11 @@ _OBJECTS_PER_COLLECTION = 20_000  # by default, imports alone set off dozens
 def run() -> None:
     """The `shellsift` program. A hook's usual arguments need no argument parser."""
     sys.meta_path.insert(0, OwnModules)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed; `print` would send warnings into a hook's reply
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+"))
     arguments = sys.argv[1:]
-    if arguments == _KJELL_HOOK or (not arguments and sys.stdin and not sys.stdin.isatty()):
+    if arguments == _KJELL_HOOK or (not arguments and not sys.stdin.isatty()):
         arguments = ["hook", "claude-code"]
     if len(arguments) == 2 and arguments[0] == "hook" and not arguments[1].startswith("-"):
         gc.disable()  # the process ends before its garbage could matter

@@ -122,7 +122,7 @@ def logged(engine: Engine, context: Context) -> Iterator[Check]:
     nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
     is_usable = (path.is_file() and not path.is_symlink()) if nearest == path else nearest.is_dir()
     if not engine.settings(context).log:
-        yield Check("ok", "off")
+        yield Check("ok", "off, but for a hook that has --log")
     elif not is_usable or not os.access(nearest, os.W_OK):
         yield Check(
             "problem", f"{path} cannot be written", f"remove {nearest}, or make it writable"
