@@ -132,7 +132,12 @@ class Flow(Heap):
         self.scope = outer
 
     def define(
-        self, node: object, names: list[str], is_variadic: bool, walk: Callable[[Function], object]
+        self,
+        node: object,
+        names: list[str],
+        walk: Callable[[Function], object],
+        *,
+        is_variadic: bool,
     ) -> Function:
         """Walk a function's body, whether or not anything calls it."""
         if node not in self._functions:

@@ -10,17 +10,18 @@ if TYPE_CHECKING:
     from shellsift.languages.treesitter import Node
 
 
-def shown_by(program: Expressions, test: Node | None, holds: bool) -> dict[str, list[str]]:
+def shown_by(program: Expressions, test: Node | None, *, holds: bool) -> dict[str, list[str]]:
     """For each variable, the endings of which it has one if `test` holds, or if it fails."""
     if test is None:
         return {}
     operator = test.operator
     if test.type == "parenthesized_expression":
-        return shown_by(program, test.named_children[0], holds)
+        return shown_by(program, test.named_children[0], holds=holds)
     if operator == "!":
-        return shown_by(program, test.child("argument"), not holds)
+        return shown_by(program, test.child("argument"), holds=not holds)
     if operator in ("&&", "||"):
-        left, right = (shown_by(program, test.child(side), holds) for side in ("left", "right"))
+        left = shown_by(program, test.child("left"), holds=holds)
+        right = shown_by(program, test.child("right"), holds=holds)
         if (operator == "&&") == holds:
             return left | right
         return {name: left[name] + right[name] for name in left if name in right}

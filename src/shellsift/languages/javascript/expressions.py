@@ -209,7 +209,7 @@ class Expressions(Objects):
             return results
         parameter = (test.child("parameter") or part(test, "parameters")).text.strip("()")
         body = part(test, "body")
-        found = endings.shown_by(self, body, True).get(parameter)
+        found = endings.shown_by(self, body, holds=True).get(parameter)
         assigns = any(node.type.endswith(_ASSIGNMENTS) for node in body.walk())
         if not found or assigns or not all(isinstance(result, Box) for result in results):
             return results

@@ -20,17 +20,18 @@ if TYPE_CHECKING:
 UNDEFINED = (Literal("undefined"),)
 PRIMITIVE = (Literal(ANY),)
 """Some number or truth value."""
+_CALLS = ("calls_first", "calls_second")  # the table's lists, by the argument that is called
 
 
 def call(program: Objects, owner: Value | None, name: str, arguments: Arguments) -> Values:
     """Without an `owner` the call is not reached, and only its name is checked."""
     listed = program.library.listed
-    called = [n for n, title in enumerate(("calls_first", "calls_second")) if name in listed(title)]
-    if not called and name not in listed("methods"):
+    callbacks = [index for index, title in enumerate(_CALLS) if name in listed(title)]
+    if not callbacks and name not in listed("methods"):
         return program.refuse(f"the method {name} is not known to be harmless")
     if owner is None:
         return ()
-    for index in called:
+    for index in callbacks:
         program.check_called(
             arguments.everything() if arguments.is_spread else arguments.get(index)
         )
@@ -78,9 +79,13 @@ def _of_array(program: Objects, box: Box, name: str, arguments: Arguments) -> Va
         return (box,)
     if name == "concat":
         return program.collection(union(items, _flattened(program, arguments.everything())), name)
-    callback = arguments.get(0)
-    if not arguments.fit(1) or not all(isinstance(value, Function) for value in callback):
-        return None
+    if arguments.fit(1) and all(isinstance(value, Function) for value in arguments.get(0)):
+        return _with_callback(program, box, name, arguments.get(0))
+    return None
+
+
+def _with_callback(program: Objects, box: Box, name: str, callback: Values) -> Values | None:
+    items = program.items(box)
     if name == "sort":
         program.loosen(box)
         if callback:

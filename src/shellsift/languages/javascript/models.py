@@ -1,6 +1,7 @@
 """The functions that library.toml gives a role of their own.
 
 Each takes the function called and its arguments, and returns None for a call that it cannot follow.
+Such a call is refused, unless the role is `_harmless`. The arguments already count as printed.
 """
 
 from __future__ import annotations
@@ -77,7 +78,6 @@ def text(program: Objects, callee: Name, given: Arguments) -> Values | None:
 
 @_guarded
 def stringify(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    program.show(given.everything())
     if any(value == DATA or isinstance(value, Function | Name) for value in given.get(1)):
         program.check_called(given.get(1))
         program.pass_on(given)
@@ -115,7 +115,6 @@ def compiles(program: Objects, callee: Name, given: Arguments) -> Values | None:
     """A check of syntax: nothing can be done with the result."""
     if callee.text == "vm.Script" and _options(program, given.get(1), "filename") is None:
         return None
-    program.show(given.everything())
     return (COMPILED,)
 
 
@@ -150,7 +149,7 @@ def joined(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if callee.member == "resolve":
         return tuple(paths.absolute(program.call, paths.join(parts)) for parts in found)
     wholes = ["/".join(filter(None, parts)) for parts in found]
-    return tuple(paths.normal(whole) + "/" * whole[1:].endswith("/") for whole in wholes)
+    return tuple(paths.normal(whole) + ("/" if whole[1:].endswith("/") else "") for whole in wholes)
 
 
 @_harmless
@@ -227,7 +226,6 @@ def listen(program: Objects, callee: Name, given: Arguments) -> Values | None:
 
 @_guarded
 def write_file(program: Objects, callee: Name, given: Arguments) -> Values | None:
-    program.show(given.everything())
     return actions.write(program, given.get(0))
 
 

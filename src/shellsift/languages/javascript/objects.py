@@ -29,12 +29,14 @@ if TYPE_CHECKING:
     from shellsift.languages.inline.values import Arguments, Value, Values
 
 ENVIRONMENT = Name("process.env")
+# The table's lists of the names under which a function may be called.
 _CALLABLE = ("methods", "calls_first", "calls_second", "hooks")
 # With only the built-in ones, `reduce` can be followed, and a key is the same each time.
 _RELIED_ON = ("join", "reduce", "toString", "valueOf")
 
 
-def spoken(name: Name) -> str:
+def _spoken(name: Name) -> str:
+    """The name as the code spells it."""
     return name.text.removeprefix("global.")
 
 
@@ -55,6 +57,7 @@ class Objects(Flow):
             self.computes_keys = self.changed = True
 
     def risk(self, what: str) -> None:
+        """The code does something that is harmless only if it computes no keys."""
         if self.computes_keys:
             self.refuse(f"reads properties by computed names, and {what}")
 
@@ -66,18 +69,21 @@ class Objects(Flow):
     def lose(self, name: Name) -> None:
         role = self.library.role(name.text)
         # As DATA its members go unchecked and can be replaced, which these two can bear.
-        has_members = name.text in self.library.modules and spoken(name) not in ("Number", "String")
+        has_members = name.text in self.library.modules and _spoken(name) not in (
+            "Number",
+            "String",
+        )
         if role == "parse":
             self.risk("passes JSON.parse on")
         elif has_members or role not in ("plain", "inert", *models.HARMLESS):
             self.check_shown(name)
-            self.refuse(f"passes {spoken(name)} on to where it cannot be followed")
+            self.refuse(f"passes {_spoken(name)} on to where it cannot be followed")
 
     def check_shown(self, name: Name) -> None:
         if name == ENVIRONMENT:
             actions.variable(self, ANYTHING)
         elif name.text in ("process", "global.require") or not self.is_listed(name.text):
-            self.refuse(f"may print {spoken(name)}")
+            self.refuse(f"may print {_spoken(name)}")
 
     def is_listed(self, dotted: str) -> bool:
         return dotted in self.library.modules or self.library.role(dotted) is not None
@@ -109,7 +115,7 @@ class Objects(Flow):
             return (Name(dotted),)
         if name == "default" and owner.replace(".", "/") in self.library.listed("modules"):
             return (Name(owner),)
-        return self.refuse(f"{shapes.show(spoken(Name(dotted)))} is not listed")
+        return self.refuse(f"{shapes.show(_spoken(Name(dotted)))} is not listed")
 
     def get(self, owners: Values, keys: Values) -> Values:
         self.show(keys)
@@ -143,7 +149,7 @@ class Objects(Flow):
             self.check_stored(key, items)
         for owner in owners:
             if isinstance(owner, Name):
-                self.refuse(f"changes {spoken(owner)}")
+                self.refuse(f"changes {_spoken(owner)}")
             is_item = all(isinstance(key, Literal) for key in keys)
             if isinstance(owner, Box) and owner.kind == "list" and is_item:
                 self.put(owner, union(items, UNDEFINED))
@@ -171,16 +177,17 @@ class Objects(Flow):
         return name == models.COMPILED or self.library.role(name.text) is not None
 
     def check_stored(self, key: Value, items: Values) -> None:
-        name = key if isinstance(key, str) else "" if isinstance(key, Literal) else shapes.ANY
+        """Refuse a property that leads to code, or that could be called as a method."""
+        if isinstance(key, Literal):
+            return
+        name = key if isinstance(key, str) else shapes.ANY
         is_relied_on = any(shapes.may_equal(name, method) for method in _RELIED_ON)
         if is_relied_on and any(isinstance(value, Function | Name) for value in items):
             self.risk("stores a function that could stand in for a built-in method")
-        if isinstance(key, str) and shapes.is_exact(key):
-            if _leads_to_code(key):
-                self.refuse(f"sets the property {key}")
-            if any(key in self.library.listed(title) for title in _CALLABLE):
-                self.check_called(items)
-        elif not isinstance(key, Literal):
+        is_exact = shapes.is_exact(name)
+        if is_exact and _leads_to_code(name):
+            self.refuse(f"sets the property {name}")
+        if not is_exact or any(name in self.library.listed(title) for title in _CALLABLE):
             self.check_called(items)
 
     def call_method(self, owners: Values, name: str, arguments: Arguments) -> Values:
@@ -239,7 +246,7 @@ class Objects(Flow):
         if result is not None:
             return result
         if role not in ("plain", "calls", *models.HARMLESS):
-            self.refuse(f"this call of {spoken(callee)} is not understood")
+            self.refuse(f"this call of {_spoken(callee)} is not understood")
         return self.pass_on(arguments)
 
     def iterate(self, values: Values) -> Values:

@@ -166,7 +166,7 @@ class Program(Expressions):
                 self.give_back(self.escape(function.result.read()))
 
         is_variadic = any(pattern.type == "rest_pattern" for pattern in patterns)
-        function = self.define(node, [""] * len(patterns), is_variadic, body)
+        function = self.define(node, [""] * len(patterns), body, is_variadic=is_variadic)
         if node.type != "arrow_function" and function not in self.traceable:
             self.traceable.add(function)
             self.changed = True
@@ -218,7 +218,7 @@ class Program(Expressions):
             self._assume(condition, holds=False)
 
     def _assume(self, test: Node, *, holds: bool) -> None:
-        for name, found in endings.shown_by(self, test, holds).items():
+        for name, found in endings.shown_by(self, test, holds=holds).items():
             self.narrow(name, found)
 
     def on_else_clause(self, node: Node) -> None:

@@ -8,8 +8,8 @@ import builtins
 from shellsift.languages.inline import paths, splices
 from shellsift.languages.inline.values import ANYTHING, Arguments, Literal, Name, printed, union
 from shellsift.languages.python import endings, methods
+from shellsift.languages.python.methods import SOME_NUMBER
 from shellsift.languages.python.objects import Objects
-from shellsift.shapes import ANY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 _BUILT_IN = frozenset(
     (*dir(builtins), "copyright", "credits", "exit", "help", "license", "quit", "__file__")
 )
-_CODE_RUNNERS = ((Name("builtins.exec"),), (Name("builtins.eval"),))
-_SOME_NUMBER = (Literal(ANY),)
+_EXEC, _EVAL, _BOOL = ((Name(f"builtins.{name}"),) for name in ("exec", "eval", "bool"))
 _LOOKUPS = ((Name("os.getenv"),), (Name("os.environ.get"),))
 
 
@@ -33,6 +32,8 @@ class Expressions(Objects):
         self.stand_ins: dict[object, int] = {}  # how many each plain string holds
         self.comprehensions: set[Scope] = set()
         self._in_template = False
+
+    # statements.py supplies these four.
 
     def bind(self, target: _ast.expr, values: Values) -> None:
         raise NotImplementedError
@@ -66,7 +67,7 @@ class Expressions(Objects):
             return (splices.shape_of(value),)
         if value is None or (isinstance(value, int) and value < 1 << 64):
             return (Literal(splices.shape_of(str(value))),)
-        return _SOME_NUMBER if isinstance(value, float) else ANYTHING
+        return SOME_NUMBER if isinstance(value, float) else ANYTHING
 
     def on_JoinedStr(self, node: _ast.JoinedStr) -> Values:
         # Braces in a spliced value would be code.
@@ -120,7 +121,7 @@ class Expressions(Objects):
     def on_Call(self, node: _ast.Call) -> Values:
         callee = node.func
         owners = self.visit(callee.value if isinstance(callee, _ast.Attribute) else callee)
-        walk = self.test if owners == (Name("builtins.bool"),) else self.visit
+        walk = self.test if owners == _BOOL else self.visit
         arguments = Arguments(*map(walk, node.args))
         for keyword in node.keywords:
             values = self.visit(keyword.value)
@@ -130,8 +131,8 @@ class Expressions(Objects):
         arguments.is_spread = "**" in arguments.keywords or _has_star(node.args)
         if isinstance(callee, _ast.Attribute):
             return self.call_method(owners, callee.attr, arguments)
-        if owners in _CODE_RUNNERS and arguments.fit(1):
-            return self.run_text(arguments.get(0), expression=owners == _CODE_RUNNERS[1])
+        if owners in (_EXEC, _EVAL) and arguments.fit(1):
+            return self.run_text(arguments.get(0), expression=owners == _EVAL)
         return self.apply(owners, arguments)
 
     def on_Starred(self, node: _ast.Starred) -> Values:
@@ -170,7 +171,7 @@ class Expressions(Objects):
         def body(_: Function) -> None:
             self.loop(node, lambda: self._generate(node, first))
 
-        self.define(node, [], False, body)
+        self.define(node, [], body, is_variadic=False)
         return (self.box("list"),)
 
     def _generate(
@@ -203,7 +204,9 @@ class Expressions(Objects):
                 return ()
         return self.visit(node)
 
-    def given(self, test: _ast.expr, nodes: Sequence[_ast.expr | _ast.stmt], holds: bool) -> Values:
+    def visit_if(
+        self, test: _ast.expr, nodes: Sequence[_ast.expr | _ast.stmt], *, holds: bool
+    ) -> Values:
         """Walk code that runs only if `test` holds, or only if it fails."""
         found: list[Values] = []
 
@@ -227,8 +230,8 @@ class Expressions(Objects):
 
     def on_IfExp(self, node: _ast.IfExp) -> Values:
         self.test(node.test)
-        chosen = self.given(node.test, [node.body], True)
-        return union(chosen, self.given(node.test, [node.orelse], False))
+        chosen = self.visit_if(node.test, [node.body], holds=True)
+        return union(chosen, self.visit_if(node.test, [node.orelse], holds=False))
 
     def on_BoolOp(self, node: _ast.BoolOp) -> Values:
         return self.visit_all(node.values)
@@ -236,7 +239,7 @@ class Expressions(Objects):
     def on_UnaryOp(self, node: _ast.UnaryOp) -> Values:
         values = (self.test if isinstance(node.op, _ast.Not) else self.visit)(node.operand)
         self.show(values)
-        return _SOME_NUMBER if all(isinstance(v, Literal) for v in values) else _derived(values)
+        return SOME_NUMBER if all(isinstance(v, Literal) for v in values) else _derived(values)
 
     def on_Compare(self, node: _ast.Compare) -> Values:
         *operands, last = map(self.visit, [node.left, *node.comparators])
@@ -255,6 +258,8 @@ class Expressions(Objects):
             return _derived(left + right)
         if isinstance(operator, _ast.Add):
             return self.plus(left, right)
+        if all(isinstance(value, Literal) for value in left + right):
+            return SOME_NUMBER
         if isinstance(operator, _ast.Div):
             return self.divided(left, right)
         if isinstance(operator, _ast.Mod):

@@ -38,7 +38,9 @@ if TYPE_CHECKING:
     """Of a format string: the text before the field, then its name, style and conversion."""
 
 NONE = (Literal("None"),)
+SOME_NUMBER = (Literal(ANY),)
 CLASS = Name("type()")
+"""What `type(x)` gives. It can only be printed or compared."""
 OWN_CLASS = Name("class()")
 OWN = Atom("instance")
 """An instance of one of the code's own classes: see classes.py."""
@@ -77,9 +79,11 @@ def _cannot_be_for_a_path(name: str, arguments: Arguments) -> bool:
     return name in ("replace", "copy") and not is_one
 
 
-def arithmetic(operands: Values) -> Values:
-    """The sum or product of numbers."""
-    return (COUNT,) if operands and all(map(is_count, operands)) else ANYTHING
+def added(operands: Values) -> Values:
+    """The sum of what are not both lists or text."""
+    if not operands or not all(isinstance(value, Literal) for value in operands):
+        return ANYTHING
+    return (COUNT,) if all(map(is_count, operands)) else SOME_NUMBER
 
 
 # Text

@@ -1,6 +1,7 @@
 """The functions that library.toml gives a role of their own.
 
 Each takes the function called and its arguments, and returns None for a call that it cannot follow.
+Such a call is refused, unless the role is `_harmless`. The arguments already count as printed.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from shellsift.languages.inline.flow import ending_in
 from shellsift.languages.inline.values import (
     ANYTHING,
     COUNT,
+    DATA,
     Arguments,
     Box,
     Name,
@@ -66,6 +68,8 @@ def counting(program: Objects, callee: Name, given: Arguments) -> Values | None:
 def same_items(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if not given.fit(1, "key reverse"):
         return None
+    if callee.member == "iter" and (DATA in given.get(0) or methods.OWN in given.get(0)):
+        return None  # its `__iter__` may give any object
     items = program.iterate(given.get(0))
     program.apply(given.keywords.get("key", ()), Arguments(items))
     return program.collection(items, "same")
@@ -85,7 +89,7 @@ def one_item(program: Objects, callee: Name, given: Arguments) -> Values | None:
 def numbered(program: Objects, callee: Name, given: Arguments) -> Values | None:
     if not given.fit(2, "start"):
         return None
-    number = methods.arithmetic(given.get(1, "start", (COUNT,)))
+    number = methods.added(given.get(1, "start", (COUNT,)))
     return program.collection(program.sequence([number, program.iterate(given.get(0))]), "pairs")
 
 

@@ -7,6 +7,7 @@ from shellsift.languages.inline import actions, library
 from shellsift.languages.inline.flow import Flow
 from shellsift.languages.inline.values import (
     ANYTHING,
+    DATA,
     Box,
     Function,
     Literal,
@@ -23,12 +24,14 @@ if TYPE_CHECKING:
     from shellsift.languages.inline.values import Arguments, Value, Values
 
 ENVIRONMENT = Name("os.environ")
+# What may be indexed, and gives only DATA.
 _INDEXED = (Name("sys.path"), Name("configparser.ConfigParser()"))
 _SIMPLE_NAMES = (methods.TABLE, Name("builtins.str"))
 _MODULE_FACTS = ("__doc__", "__file__", "__name__", "__version__")
 
 
-def spoken(name: Name) -> str:
+def _spoken(name: Name) -> str:
+    """The name as the code spells it."""
     return name.text.removeprefix("builtins.")
 
 
@@ -44,7 +47,7 @@ class Objects(Flow):
     def __init__(self, call: Call) -> None:
         super().__init__(call, library.beside(__file__, call.context))
         self.command_line = actions.command_line(self, call.words)
-        self.reads_args = False
+        self.reads_args = False  # the code reads `.args`, which may be a process's own list
         self._own_members: dict[str, bool] = {}  # whether some class has it as a method
 
     def note_member(self, name: str, *, is_method: bool) -> None:
@@ -64,7 +67,7 @@ class Objects(Flow):
         role = self.library.role(name.text)
         if role != "inert" and role not in models.HARMLESS:
             self.check_shown(name)
-            self.refuse(f"passes {spoken(name)} on to where it cannot be followed")
+            self.refuse(f"passes {_spoken(name)} on to where it cannot be followed")
 
     def check_shown(self, name: Name) -> None:
         if name.text.startswith(ENVIRONMENT.text):  # a bound method prints its owner
@@ -76,6 +79,7 @@ class Objects(Flow):
         return self.note(Call.runs, f"imports {dotted}, which is not listed")
 
     def member(self, owner: str, name: str) -> Values:
+        """What the table makes of an attribute of a module or a handle."""
         dotted = f"{owner}.{name}"
         role = self.library.role(dotted)
         if role == "plain" or name in _MODULE_FACTS:
@@ -92,7 +96,7 @@ class Objects(Flow):
             return ("/",)
         if role is not None or dotted in self.library.modules:
             return (Name(dotted),)
-        return self.refuse(f"{spoken(Name(dotted))} is not listed")
+        return self.refuse(f"{_spoken(Name(dotted))} is not listed")
 
     def _has_members(self, value: Value) -> bool:
         """Whether the table decides what attributes `value` has. `str.lower` is as `"".lower`."""
@@ -116,6 +120,7 @@ class Objects(Flow):
         return name in self._own_members and not self.has_method(name) and name[0] != "_"
 
     def _any_attribute(self, owner: Value, name: str) -> Values:
+        """An attribute that is not followed, so that its owner no longer is either."""
         if owner == methods.OPEN_FILE and name == "buffer":
             return (owner,)
         if name == "__class__":
@@ -128,17 +133,15 @@ class Objects(Flow):
         return self.escape((owner,))
 
     def call_method(self, owners: Values, name: str, arguments: Arguments) -> Values:
-        found = []
-        for owner in owners or ANYTHING:
-            if self._has_members(owner):
-                found.append(self.apply(self.attribute((owner,), name), arguments))
-            elif (result := methods.call(self, owner, name, arguments)) is not None:
-                found.append(result)
-            elif owners:
-                found.append(self.apply(self.attribute((owner,), name), arguments))
-            else:
+        if not owners:  # the call is never reached, but an approval does not rest on that
+            if methods.call(self, DATA, name, arguments) is None:
                 self.attribute((), name)
-        return union(*found) if owners else ()
+            return ()
+        return union(*[self._call_method(owner, name, arguments) for owner in owners])
+
+    def _call_method(self, owner: Value, name: str, arguments: Arguments) -> Values:
+        result = None if self._has_members(owner) else methods.call(self, owner, name, arguments)
+        return self.apply(self.attribute((owner,), name), arguments) if result is None else result
 
     def apply(self, callees: Values, arguments: Arguments) -> Values:
         found = []
@@ -169,7 +172,7 @@ class Objects(Flow):
         if result is not None:
             return result
         if role not in models.HARMLESS and role != "path":
-            self.refuse(f"this call of {spoken(callee)} is not understood")
+            self.refuse(f"this call of {_spoken(callee)} is not understood")
         return self.pass_on(arguments)
 
     def index(self, owners: Values, keys: Values) -> Values:
@@ -185,6 +188,8 @@ class Objects(Flow):
                 found.append(actions.variable(self, keys))
             elif isinstance(owner, Box) and not owner.escaped:
                 found += [self.items(owner, key) for key in keys]
+                if DATA in keys and is_list(owner):  # the key may be a slice object
+                    found.append(self.collection(self.items(owner)))
             else:
                 # `Popen[str]` can be called as `Popen` can.
                 found.append(ANYTHING if owner in _INDEXED else self.escape((owner,)))
@@ -211,12 +216,8 @@ class Objects(Flow):
         copies = self.collection(self.iterate(lists)) if lists else ()
         return union(copies, self.index(others, (ANY,)))
 
-    def store_slice(self, owners: Values, values: Values) -> None:
-        """To anything but a list, a slice is just a key."""
-        for owner in owners:
-            self.store((owner,), ANYTHING, self.iterate(values) if is_list(owner) else values)
-
     def store(self, owners: Values, keys: Values, items: Values) -> None:
+        """A key of DATA may be a slice object, which has a list take the items of `items`."""
         self.escape(keys)
         for owner in owners:
             if not isinstance(owner, Box):
@@ -224,7 +225,15 @@ class Objects(Flow):
             elif owner.kind == "mapping":
                 self.put_entry(owner, keys, items)
             else:
-                self.put(owner, items)
+                self.put(owner, union(items, self.iterate(items)) if DATA in keys else items)
+
+    def store_slice(self, owners: Values, values: Values) -> None:
+        """To anything but a list, a slice is just a key."""
+        for owner in owners:
+            if isinstance(owner, Box) and owner.kind == "list":
+                self.put(owner, self.iterate(values))
+            else:
+                self.store((owner,), ANYTHING, values)
 
     def iterate(self, values: Values) -> Values:
         found = []
@@ -264,7 +273,7 @@ class Objects(Flow):
         if any(isinstance(value, str) for value in operands):
             found.append(self.concatenate([_possible_texts(left), _possible_texts(right)]))
         if len(lists) < len(operands) and _has_non_text(left) and _has_non_text(right):
-            found.append(methods.arithmetic(operands))
+            found.append(methods.added(operands))
         return union(*found)
 
     def _joined_lists(self, left: Values, right: Values) -> Values:

@@ -20,27 +20,28 @@ def parse(text: str, *, expression: bool = False) -> list[_ast.stmt] | str:
         raise LimitError(f"the code is longer than {MAX_CODE:,} characters")
     if "\r" in text.replace("\r\n", ""):
         return "holds a lone carriage return"
-    # Read from standard input, the text is decoded as such a comment says.
-    for line in text.split("\n", 2)[:2]:
-        comment = line.partition("#")[2].lower().replace("=", ":")
-        if any(not name.lstrip().startswith(("utf-8", "utf8")) for name in _codings(comment)):
-            return "declares an encoding other than UTF-8"
+    if _declares_other_encoding(text):
+        return "declares an encoding other than UTF-8"
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = compile(text.lstrip(" \t") if expression else text, "", "exec", _ONLY_TREE)
+            code = text.lstrip(" \t") if expression else text
+            tree = compile(code, "", "exec", _ast.PyCF_ONLY_AST)
     except (SyntaxError, ValueError):
         return "is not Python that can be parsed here"
     except (MemoryError, RecursionError):
         raise LimitError("the code is nested too deeply") from None
-    statements: list[_ast.stmt] = tree.body
-    return statements
+    assert isinstance(tree, _ast.Module)
+    return tree.body
 
 
-_ONLY_TREE = _ast.PyCF_ONLY_AST
-
-
-def _codings(comment: str) -> list[str]:
-    return comment.split("coding:")[1:]
+def _declares_other_encoding(text: str) -> bool:
+    """Read from standard input, code is decoded as a comment in its first two lines says."""
+    for line in text.split("\n", 2)[:2]:
+        comment = line.partition("#")[2].lower().replace("=", ":")
+        names = comment.split("coding:")[1:]
+        if not all(name.lstrip().startswith(("utf-8", "utf8")) for name in names):
+            return True
+    return False
 
 
 class Lines:

@@ -43,7 +43,7 @@ class Program(Expressions):
         super().__init__(call)
         self.text = text
         self._lines = source.Lines(text)
-        self._inner: dict[tuple[str, bool], list[_ast.stmt] | str] = {}
+        self._inner: dict[tuple[str, bool], list[_ast.stmt] | str] = {}  # parsed for `exec`
         self._runners: list[object] = []  # the calls of `exec` that the walk is inside
 
     def judge(self) -> None:
@@ -53,6 +53,7 @@ class Program(Expressions):
             return
         self.run(lambda: self.visit_all(statements))
         spliced = splices.count(self.text)
+        # An escape, or code inside a string, could make up the count of stand-ins.
         may_be_forged = "\\U0010" in self.text or bool(self._inner)
         if spliced and (may_be_forged or sum(self.stand_ins.values()) != spliced):
             self.call.unknown("a value from the shell stands outside a plain string")
@@ -240,7 +241,8 @@ class Program(Expressions):
                 self.visit_all(node.body)
                 self.give_back(() if isinstance(node.body[-1], _ast.Return) else NONE)
 
-        return (self.define(node, [parameter.arg for parameter in named], bool(gathered), body),)
+        names = [parameter.arg for parameter in named]
+        return (self.define(node, names, body, is_variadic=bool(gathered)),)
 
     def on_FunctionDef(self, node: _ast.FunctionDef) -> None:
         decorators = [self.visit(decorator) for decorator in node.decorator_list]
@@ -264,8 +266,8 @@ class Program(Expressions):
 
     def on_If(self, node: _ast.If) -> None:
         self.test(node.test)
-        self.given(node.test, node.body, True)
-        self.given(node.test, node.orelse, False)
+        self.visit_if(node.test, node.body, holds=True)
+        self.visit_if(node.test, node.orelse, holds=False)
         if isinstance(node.body[-1], _LEAVES) and not node.orelse:
             endings.assume(self, node.test, holds=False)
 

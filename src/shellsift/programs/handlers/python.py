@@ -88,7 +88,7 @@ def _run_input(call: Call, arguments: Arguments) -> Stream | None:
 def _run_module(call: Call, arguments: Arguments, words: Sequence[Word]) -> Stream | None:
     name = words[0].text or ""
     if name in _PROGRAMS.split():
-        _check_shadows(call, arguments, name, every=name not in _LOOK_NO_FURTHER)
+        _check_shadows(call, arguments, name)
         return call.run(words)
     call.take_input()
     call.part.subcommand = ("-m", str(words[0]))
@@ -106,10 +106,10 @@ def _run_module(call: Call, arguments: Arguments, words: Sequence[Word]) -> Stre
     return UNKNOWN
 
 
-def _check_shadows(call: Call, arguments: Arguments, also: str = "", every: bool = False) -> None:
+def _check_shadows(call: Call, arguments: Arguments, program: str = "") -> None:
     """Python imports from its directory first, also for its own needs, such as a traceback.
 
-    With `every`, what will be imported is not known, so any module there counts.
+    `program` is the package that `-m` runs, if it is not in the standard library.
     """
     if arguments.has("-I", "-P"):
         return
@@ -118,15 +118,16 @@ def _check_shadows(call: Call, arguments: Arguments, also: str = "", every: bool
     if entries is None:
         call.runs("imports from its directory first, which cannot be checked")
         return
-    others = {also, *_ALSO_IMPORTED.split()}
+    others = {program, *_ALSO_IMPORTED.split()}
+    is_any = program != "" and program not in _LOOK_NO_FURTHER  # its imports are not known
     for name, is_directory, _ in entries:
+        if not is_directory and not name.lower().endswith(_MODULE_ENDINGS):
+            continue
         module = name.partition(".")[0].lower()
         is_private = module.startswith("_") and not module.endswith("__")
-        if not (every or is_private or module in others or module in sys.stdlib_module_names):
+        if not (is_any or is_private or module in others or module in sys.stdlib_module_names):
             continue
-        if name.lower().endswith(_MODULE_ENDINGS) or (
-            is_directory and _is_package(call, f"{directory}/{name}", module in others)
-        ):
+        if not is_directory or _is_package(call, f"{directory}/{name}", module in others):
             call.runs(f"may import {name} from its directory")
             return
 

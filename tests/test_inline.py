@@ -1,0 +1,66 @@
+"""The walk of inline code stops only when it has settled, and tree-sitter loads either way."""
+
+import subprocess
+import sys
+
+import pytest
+import verdict_data
+
+from shellsift.engine import Engine
+from shellsift.languages.inline.heap import Heap
+
+FOLDER = verdict_data.HERE / "commands/interpreters"
+
+
+def effects(project, commands):
+    engine = Engine(project.environ)
+    roots = (engine.judge(command, engine.context(project.work)).root for command in commands)
+    return [{effect.reason for part in root.walk() for effect in part.effects} for root in roots]
+
+
+@pytest.mark.parametrize("language", ["python", "javascript"])
+def test_further_passes_find_nothing_new(shared_project, monkeypatch, language):
+    files = sorted(FOLDER.glob(f"{language}_*.toml"))
+    commands = [case["input"] for path in files for case in verdict_data.cases(path)]
+    settled = effects(shared_project, commands)
+    settle = Heap.settle
+
+    def settle_late(heap, walk):
+        spare_passes = [True, True]
+
+        def one_pass():
+            walk()
+            if not heap.changed and spare_passes:
+                heap.changed = spare_passes.pop()
+
+        settle(heap, one_pass)
+
+    monkeypatch.setattr(Heap, "settle", settle_late)
+    late = effects(shared_project, commands)
+    assert len(commands) > 200
+    assert dict(zip(commands, late, strict=True)) == dict(zip(commands, settled, strict=True))
+
+
+PARSE = """
+from shellsift.languages import treesitter
+assert treesitter.parse("tree_sitter_javascript", "a").type == "program"
+"""
+USE_PACKAGES = """
+import tree_sitter, tree_sitter_javascript
+parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_javascript.language()))
+assert parser.parse(b"a").root_node.type == "program"
+"""
+NO_PACKAGES = """
+import sys
+assert "tree_sitter" not in sys.modules and "tree_sitter_javascript" not in sys.modules
+"""
+
+
+@pytest.mark.parametrize(
+    "code",
+    [PARSE + NO_PACKAGES + USE_PACKAGES + PARSE, USE_PACKAGES + PARSE],
+    ids=["ours first", "theirs first"],
+)
+def test_a_program_may_use_tree_sitter_beside_us(code):
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
