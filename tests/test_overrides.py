@@ -144,6 +144,7 @@ def test_our_format_is_an_allowlist(project):
         ('command = "Git"', "did you mean `git`?"),
         ('command = "/usr/bin/tool.exe"', "did you mean `tool`?"),
         ('default = "safe"', "`command` is missing"),
+        ('command = ""', "names no program"),
     ],
 )
 def test_a_mistake_is_named_and_approves_nothing(project, spec, message):

@@ -9,9 +9,9 @@ from shellsift.context import Context, directory_of, home_of
 from shellsift.dispatch import analyse
 from shellsift.languages import SHELLS
 from shellsift.lazy import imported
-from shellsift.policy import settings as settings_module
 from shellsift.policy.decide import decide
-from shellsift.policy.settings import Agent, Settings, Watch, folder, signature
+from shellsift.policy.settings import Agent, Settings
+from shellsift.policy.sources import Watch, find_settings, folder, signature
 from shellsift.programs.catalog import Catalog
 
 TYPE_CHECKING = False
@@ -62,7 +62,7 @@ class Engine:
         return last[2].renewed()
 
     def settings(self, context: Context) -> Settings:
-        return self.kept(context, "settings", lambda watch: settings_module.find(context, watch))
+        return self.kept(context, "settings", lambda watch: find_settings(context, watch))
 
     def kept(self, context: Context, name: object, load: Callable[[Watch], Loaded]) -> Loaded:
         """What `load` builds from files for this directory, built again once any has changed."""

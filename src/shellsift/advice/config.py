@@ -6,7 +6,7 @@ from shellsift.context import home_of
 from shellsift.disk import read_regular
 from shellsift.engine import Engine
 from shellsift.limits import MAX_FILE
-from shellsift.policy.settings import folder
+from shellsift.policy.sources import folder
 
 
 def config_path(engine: Engine) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from shellsift.advice.config import config_path
 from shellsift.context import Context
 from shellsift.engine import Engine
-from shellsift.policy import settings as settings_module
-from shellsift.policy.settings import Entry, Settings, Watch
+from shellsift.policy.settings import Entry, Settings
+from shellsift.policy.sources import Watch, find_settings
 
 _MAX_KEPT = 256  # directories
 
@@ -24,7 +24,7 @@ class Trial:
         if context.cwd not in self._kept:
             if len(self._kept) >= _MAX_KEPT:
                 self._kept.clear()
-            after = self._kept[context.cwd] = settings_module.find(context, Watch(), self._edited)
+            after = self._kept[context.cwd] = find_settings(context, Watch(), self._edited)
             self.narrows |= narrows(self._engine.settings(context), after)
         return self._kept[context.cwd]
 

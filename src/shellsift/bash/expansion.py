@@ -34,7 +34,7 @@ QUOTED = 0  # as it is
 TYPED = 1  # as a pattern
 SPLIT = 2  # split at blanks, then as a pattern
 ELEMENT = 3  # a word of its own, as in "$@", unless it is the first or the last
-_GLOB = frozenset("*?[")
+GLOB = frozenset("*?[")
 READS_ON = Value(ANY)
 """Told by its identity: a parameter that takes the text after it as its own, as `$f:h` in zsh."""
 
@@ -296,7 +296,7 @@ def _words(frame: Frame, option: list[Chunk], span: Span) -> list[list[Word]]:
             many = many or mode != ELEMENT
     choices: list[list[list[Word]]] = []
     for field, is_many in _split(option):
-        if any(is_pattern and not _GLOB.isdisjoint(text) for text, is_pattern in field):
+        if any(is_pattern and not GLOB.isdisjoint(text) for text, is_pattern in field):
             matches = imported("shellsift.bash.globs", "expand")(frame.call, field, span, inherited)
             choices.append([[word] for word in matches])
             frame.may_fail = True  # in zsh, if nothing matches

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.bash.expansion import QUOTED, TYPED
+from shellsift.bash.expansion import GLOB, QUOTED, TYPED
 from shellsift.bash.nodes import Literal
 from shellsift.bash.state import Value
 from shellsift.shapes import ANY, PLACE
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from shellsift.bash.frame import Frame
     from shellsift.bash.nodes import Piece
     from shellsift.values import Place
+
+_MATCHING = GLOB | {"]"}
 
 
 def expand(place: Place, pieces: Sequence[Piece], is_assigned: bool) -> list[Sequence[Piece]]:
@@ -37,13 +39,25 @@ def expand(place: Place, pieces: Sequence[Piece], is_assigned: bool) -> list[Seq
                 user, slash, rest = stretch[1:].partition("/")
                 is_cut = not slash and position == len(stretches) - 1 and index < len(pieces) - 1
                 # Zsh expands `~"/x"` and `~$user` too, and bash does not.
-                if is_cut:
-                    later = [p for p in pieces[index + 1 :] if not isinstance(p, Literal)]
-                    return [[*found, Literal(ANY, True), *later, Literal(ANY, True)]]
+                if is_cut or not GLOB.isdisjoint(user):
+                    rest = ":".join(stretches[position:])
+                    return [[*found, *_blurred([Literal(rest, False), *pieces[index + 1 :]])]]
                 found.append(Literal(_home(place, user), True))
                 stretch = slash + rest
             found.append(Literal(stretch, False))
     return [found]
+
+
+def _blurred(pieces: Sequence[Piece]) -> list[Piece]:
+    """Pieces whose text is not known, but which still run code, split and match as these do."""
+    found: list[Piece] = [Literal(ANY, True)]
+    for piece in pieces:
+        if not isinstance(piece, Literal):
+            found += [piece, Literal(ANY, True)]
+        elif not piece.quoted:
+            for char in filter(_MATCHING.__contains__, piece.text):
+                found += [Literal(char, False), Literal(ANY, True)]
+    return found
 
 
 def late(frame: Frame, options: list[list[Chunk]]) -> list[list[Chunk]]:
@@ -66,7 +80,7 @@ def late(frame: Frame, options: list[list[Chunk]]) -> list[list[Chunk]]:
         elif name[:1] not in tuple("123456789") or "DIRSTACK" in frame.state.variables:
             home = Value(_home(frame.call.place, name))
             expanded = [(home, QUOTED), (Value(slash + path), TYPED), *rest]
-            found.append([(Value(ANY), QUOTED)] if rest and not slash else expanded)
+            found.append([(Value(ANY), QUOTED), *rest] if rest and not slash else expanded)
     return found
 
 

@@ -67,7 +67,7 @@ def run(arguments: Namespace) -> int:
             raise UserError("--format claude-code reads a hook's request from standard input")
         hook.serve_once("claude-code", arguments.log)
         return 0
-    engine = Engine(log=arguments.log)
+    engine = Engine(dict(os.environ), arguments.log)  # a plain dict is several times quicker
     if arguments.batch:
         if arguments.command:
             raise UserError("--batch reads its commands from standard input")

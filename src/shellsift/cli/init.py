@@ -10,7 +10,7 @@ from shellsift import atomic
 from shellsift.context import home_of
 from shellsift.display import printable
 from shellsift.policy.loader import PRESETS, built_in_presets
-from shellsift.policy.settings import folder
+from shellsift.policy.sources import folder
 
 EXAMPLE = "shellsift init --force"
 

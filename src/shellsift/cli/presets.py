@@ -10,7 +10,7 @@ from shellsift.cli.messages import warn
 from shellsift.display import printable
 from shellsift.engine import Engine
 from shellsift.policy.loader import NO_COREUTILS, PRESETS, Loader, built_in_presets
-from shellsift.policy.settings import Watch
+from shellsift.policy.sources import Watch
 
 EXAMPLE = "shellsift presets"
 

@@ -19,7 +19,7 @@ from shellsift.limits import MAX_FILE
 from shellsift.policy import trust
 from shellsift.policy.files import ProjectFiles
 from shellsift.policy.loader import Loader
-from shellsift.policy.settings import Watch, project_directories
+from shellsift.policy.sources import Watch, project_directories
 
 EXAMPLE = "cd my-project && shellsift trust"
 

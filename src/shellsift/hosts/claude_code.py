@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from shellsift.context import Context
     from shellsift.engine import Engine
-    from shellsift.policy.settings import Watch
+    from shellsift.policy.sources import Watch
 
 
 def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:

@@ -10,7 +10,8 @@ from shellsift.disk import native, portable, read_regular
 from shellsift.lazy import imported
 from shellsift.limits import MAX_FILE
 from shellsift.policy.result import Rule
-from shellsift.policy.settings import Agent, main_worktree
+from shellsift.policy.settings import Agent
+from shellsift.policy.sources import main_worktree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
     from shellsift.context import Context
     from shellsift.policy.result import Decision
-    from shellsift.policy.settings import Watch
+    from shellsift.policy.sources import Watch
 
 TOOLS = ("Bash", "PowerShell")
 PROJECT_FILES = (".claude/settings.json", ".claude/settings.local.json")

@@ -15,7 +15,7 @@ from shellsift.hosts import replies, requests
 from shellsift.lazy import imported
 from shellsift.limits import MAX_FILE
 from shellsift.policy.result import Rule
-from shellsift.policy.settings import project_directories
+from shellsift.policy.sources import project_directories
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

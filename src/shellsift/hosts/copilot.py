@@ -12,7 +12,7 @@ import os
 from shellsift.disk import native
 from shellsift.hosts import claude_settings, replies, requests, rule_files
 from shellsift.policy.result import Rule
-from shellsift.policy.settings import Watch
+from shellsift.policy.sources import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

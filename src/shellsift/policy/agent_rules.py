@@ -68,7 +68,6 @@ class Index:
             by_name = self.allows if ruled[0] == "allow" else self.denials
             by_name.setdefault("" if "*" in first else first, []).append(ruled)
         self.reads, self.writes = Guards(agent.reads), Guards(agent.writes)
-        self.both = Guards(agent.reads + agent.writes)
 
 
 class AgentRules:
@@ -129,7 +128,7 @@ class AgentRules:
         for effect in part.effects:
             if effect.kind is Kind.READS and not effect.remote:
                 found += self._on_read(part, effect)
-        if self._index.both.rules and part.place and not part.place.remote:
+        if (self._agent.reads or self._agent.writes) and part.place and not part.place.remote:
             found += self._on_arguments(part, part.place)
         return found
 
@@ -188,11 +187,12 @@ class AgentRules:
                 if word.text and word.text[0] != "-" and len(word.text) < 1000:
                     yield from self._on_path(part, place.path(word.text), guards, is_certain=False)
             return
-        if imported(_ARGUMENTS, "may_change_them")(part):
-            guards = self._index.both
+        may_change = imported(_ARGUMENTS, "may_change_them")(part)
         for shape in imported(_ARGUMENTS, "named_paths")(part, self._context):
             for path in (shape, f"{shape}/-"):  # `private/**` guards what is in it
                 yield from self._on_path(part, path, guards, is_certain=False)
+                if may_change:
+                    yield from self._on_path(part, path, self._index.writes, is_certain=False)
 
     def _on_read(self, part: Part, effect: Effect) -> Iterator[Finding]:
         agent, context, target = self._agent, self._context, effect.target or ANY

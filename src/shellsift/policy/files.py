@@ -9,7 +9,8 @@ from shellsift.limits import MAX_FILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shellsift.policy.settings import Settings, Watch
+    from shellsift.policy.settings import Settings
+    from shellsift.policy.sources import Watch
 
 _MAX_FILES = 1000
 

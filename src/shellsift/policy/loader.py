@@ -9,13 +9,14 @@ from shellsift.disk import native, portable
 from shellsift.lazy import imported
 from shellsift.policy.files import Files, ProjectFiles
 from shellsift.policy.result import Rule
-from shellsift.policy.settings import COREUTILS, Entry, Settings, folder, program_key
+from shellsift.policy.settings import COREUTILS, Entry, Settings, program_key
+from shellsift.policy.sources import folder
 from shellsift.programs.catalog import Catalog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.context import Context
-    from shellsift.policy.settings import Watch
+    from shellsift.policy.sources import Watch
     from shellsift.tomlcache import Table
 
     Local = dict[str, list[tuple[str, bytes, bool]]]

@@ -14,7 +14,7 @@ import time
 from shellsift import report
 from shellsift.disk import native
 from shellsift.policy.masking import mask
-from shellsift.policy.settings import folder
+from shellsift.policy.sources import folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from shellsift import shapes
 from shellsift.context import is_within
 from shellsift.disk import portable
 from shellsift.lazy import imported
-from shellsift.policy.settings import folder
+from shellsift.policy.sources import folder
 from shellsift.shapes import ANY, PLACE, REF
 
 TYPE_CHECKING = False

@@ -13,12 +13,12 @@ from _blake2 import blake2b  # hashlib would load OpenSSL, which takes a quarter
 from shellsift.disk import portable, read_regular
 from shellsift.lazy import imported
 from shellsift.limits import MAX_FILE
-from shellsift.policy.settings import folder, main_worktree
+from shellsift.policy.sources import folder, main_worktree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.context import Context
-    from shellsift.policy.settings import Watch
+    from shellsift.policy.sources import Watch
 
     Records = dict[str, dict[str, str]]
 

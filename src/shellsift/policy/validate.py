@@ -72,8 +72,8 @@ def spec_problems(table: Table) -> Iterator[str]:
     """A user's spec is in kjell's format, with any of our keys added."""
     if found := list(_kjell_level(table, specs.TOP_KEYS, "")):
         yield from found
-    elif "command" not in table:
-        yield "the key `command` is missing"
+    elif not table.get("command", "").strip():
+        yield "the key `command` is missing, or names no program"
     elif (plain := _plain_name(table["command"])) != table["command"]:
         yield f"no program is run as `command = {table['command']!a}`; did you mean `{plain}`?"
     else:

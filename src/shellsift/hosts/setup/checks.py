@@ -17,7 +17,7 @@ from shellsift.hosts import claude_settings
 from shellsift.hosts.setup import probes
 from shellsift.limits import MAX_FILE
 from shellsift.policy import log, trust
-from shellsift.policy.settings import Watch, folder, project_directories
+from shellsift.policy.sources import Watch, folder, project_directories
 
 MEND = "mend the file; until then nothing is approved"
 

@@ -9,7 +9,7 @@ from shellsift.disk import native
 from shellsift.hosts.setup import lines
 from shellsift.hosts.setup.files import File
 from shellsift.hosts.setup.targets import TIMEOUT
-from shellsift.policy.settings import main_worktree
+from shellsift.policy.sources import main_worktree
 
 SERVER = "shellsift"
 HANDLER = {

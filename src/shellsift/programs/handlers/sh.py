@@ -36,6 +36,8 @@ def run(call: Call, arguments: Arguments) -> Stream | None:
         call.runs(f"runs the script {operands[0]}", operands[0])
         return None
     _check_trace(call, arguments, call.stdin.text)
+    if language == "zsh" and "\n" in (call.stdin.text or "").strip():
+        call.unknown("after a syntax error in its input it goes on, and may run quoted lines")
     return call.run_input(language, [call.words[0], *operands])
 
 

@@ -6,7 +6,7 @@ from shellsift import shapes
 from shellsift.programs.handlers.launchers import joined
 from shellsift.programs.handlers.network import literal_values
 from shellsift.programs.roles import apply_verdict
-from shellsift.values import NOTHING, elsewhere
+from shellsift.values import NOTHING, Word, elsewhere
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +48,16 @@ def run(call: Call, arguments: Arguments) -> None:
     if command:
         call.run_code("sh", joined(command))
     else:
-        call.run_input("sh")
+        _run_input(call)
+
+
+def _run_input(call: Call) -> None:
+    """The login shell may be zsh, which after a syntax error goes on with the next line."""
+    lines = (call.stdin.text or "").strip().split("\n")
+    span = call.stdin.span or call.part.span
+    call.run_input("sh")
+    for line in lines[1:]:
+        call.redirected(NOTHING, call.place).run_code("sh", Word(line, span))
 
 
 def _check_no_options(call: Call, arguments: Arguments, start: int) -> None:
