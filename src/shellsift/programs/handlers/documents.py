@@ -5,6 +5,7 @@ from __future__ import annotations
 from shellsift.programs.handlers.spellings import (
     refuse_addresses,
     refuse_dashes,
+    refuse_late_options,
     refuse_option_files,
     refuse_urls,
 )
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # ImageMagick runs some other formats as scripts, or hands them to another program.
 _RASTER = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".avif")
+_OFFICE = (".doc", ".docx", ".odt", ".rtf", ".txt")
 
 
 def identify(call: Call, arguments: Arguments) -> None:
@@ -51,3 +53,17 @@ def plutil(call: Call, arguments: Arguments) -> None:
         word.text != "raw" for word in arguments.values("-extract")[1::2]
     ):
         call.changes("rewrites the property list")
+
+
+def textutil(call: Call, arguments: Arguments) -> None:
+    refuse_late_options(call, arguments)
+    operands = arguments.operands
+    formats = {word.text for word in arguments.values("-convert", "-cat")}
+    # -stdout takes only the first file that is made, and other formats put images beside it.
+    makes_several = arguments.has("-convert") and (len(operands) != 1 or operands[0].many)
+    if formats and (makes_several or formats != {"txt"} or not arguments.has("-stdout")):
+        call.changes("writes converted documents")
+    if not arguments.has("-noload"):
+        for word in operands:
+            if not word.shape.lower().endswith(_OFFICE):
+                call.unknown(f"{word} may be a web page, whose resources it fetches", word)
