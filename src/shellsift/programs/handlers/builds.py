@@ -57,6 +57,15 @@ def optional_values(call: Call, arguments: Arguments) -> None:
         runs_apart(call, word, "could be an option that names a program to run")
 
 
+def cmake(call: Call, arguments: Arguments) -> None:
+    """-N only shows the cache, if it is a word of its own among the options of that mode."""
+    optional_values(call, arguments)
+    if arguments.has("-N"):
+        for given in arguments.options:
+            if given.name not in ("-N", "-L") or not given.word.known.startswith(given.name):
+                call.runs("may run the project's build scripts in spite of -N", given.word)
+
+
 def _bare(option: str) -> str:
     name = option.partition("=")[0].lstrip("-").removeprefix("config.").removeprefix("test.")
     return name.rstrip("[").replace("-", "").replace("_", "").lower()

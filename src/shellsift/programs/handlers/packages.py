@@ -26,6 +26,20 @@ def registry_names(call: Call, arguments: Arguments) -> None:
             call.unknown(f"{word} may be a file or an address, not a package's name", word)
 
 
+def two_releases(call: Call, arguments: Arguments) -> None:
+    """`npm diff` packs a local directory, and so runs its scripts, for a side with no version."""
+    sides = arguments.values("--diff")
+    if len(sides) != 2 or not all(map(_is_release, sides)):
+        call.runs("may pack a local package, which runs its scripts")
+
+
+def _is_release(word: Word) -> bool:
+    if word.text is None or word.inherited or not _is_name(word.text):
+        return False
+    version = word.text[1:].partition("@")[2]
+    return version[:1].isdigit() or version == "latest"
+
+
 def _is_name(text: str) -> bool:
     if text.startswith("@") and "@" not in text.partition("/")[0][1:]:
         text = text.replace("/", "", 1)  # npm's @scope/name

@@ -1,10 +1,10 @@
-"""ag, ack, ast-grep and the line counters: which files may have lines printed."""
+"""ag, ack, ast-grep, pcre2grep and the line counters: which files may have lines printed."""
 
 from __future__ import annotations
 
 from shellsift.effects import Search
 from shellsift.needles import EXTENDED, FIXED, needles
-from shellsift.programs.handlers.grep import search_files
+from shellsift.programs.handlers.grep import patterns_and_files, search_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,6 +74,27 @@ def ast_grep(call: Call, arguments: Arguments) -> None:
     hidden = picks_hidden or arguments.has("--no-ignore", "--globs")
     search = Search(hidden=hidden, follows=arguments.has("--follow"))
     search_files(call, arguments.operands, search)
+
+
+def sg(call: Call, arguments: Arguments) -> None:
+    """ast-grep's short name is also that of `sg [-l] GROUP COMMAND`, which refuses `-p`."""
+    words = call.words[2:] if arguments.subcommand == ["run"] else call.words[1:]
+    if not words or words[0].known.partition("=")[0] not in ("-p", "--pattern", "--lang"):
+        call.runs("may be the Unix sg, which runs a command in another group")
+    ast_grep(call, arguments)
+
+
+def pcre_grep(call: Call, arguments: Arguments) -> None:
+    patterns, files = patterns_and_files(arguments, {given.name for given in arguments.options})
+    for word in patterns:
+        if word.text is None or "(?C" in word.text:
+            call.runs(f"the pattern {word} may hold a callout, which runs a program", word)
+    if files:
+        search_files(
+            call, files, Search(recursive=arguments.has("-r", "--recursive"), follows=True)
+        )
+    else:
+        call.take_input()
 
 
 def plain_operands(call: Call, arguments: Arguments) -> None:
