@@ -116,3 +116,14 @@ def test_settings_are_protected_where_their_links_lead(project):
     project.add({"dots/ours.toml": "", CONFIG: f"-> {project.work}/dots/ours.toml"})
     refused = ["ls > dots/claude/settings.json", "ls > dots/ours.toml", "rm -r dots"]
     check(project, 'write_paths = ["**"]', ["ls > dots/other"], refused)
+
+
+def test_a_write_counts_for_the_folders_that_it_makes_and_where_it_really_lands(project):
+    project.add({"out/": ""})
+    refused = [
+        "mkdir -p out/json/x; echo x > out/json/__init__.py; cd out && python3 -c 'import json'",
+        "mkdir -p out/-om/x; cd out && sort * ../a.txt",
+        "mkdir -p out/r/refs/h out/r/objects/x; git -C out/r status",
+    ]
+    check(project, 'write_paths = ["out"]', ["mkdir -p out/a/b && ls > out/a/b/c"], refused)
+    check(project, 'write_paths = ["."]', [], ["cd ~; echo x > /proc/self/cwd/m"])

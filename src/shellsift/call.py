@@ -9,6 +9,7 @@ never imports a program, and a program never imports a language.
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.disk import leads_into_a_process
 from shellsift.effects import Effect, Kind, Part
 from shellsift.lazy import imported
 from shellsift.limits import MAX_PATH, LimitError
@@ -83,7 +84,9 @@ class Call:
     def locate(self, name: str = ".") -> str | None:
         """The exact path of `name` on the local disk. If None, a check on the disk must fail."""
         path = self.place.directory if name == "." else self._path(name)
-        return path if not self.place.remote and shapes.is_exact(path) else None
+        if self.place.remote or not shapes.is_exact(path):
+            return None
+        return None if leads_into_a_process(self.context.disk.resolve(path)) else path
 
     def matches(self, name: str) -> list[Entry] | None:
         """The entries that a name or a glob stands for, spelt as it is. None if not known."""
@@ -94,10 +97,14 @@ class Call:
         if self.place.remote or not path.endswith(rest) or not all(map(shapes.has_names, unlisted)):
             return None
         directory = path[: len(path) - len(rest)]
-        found = self.disk.matches(path) if shapes.is_exact(directory) else None
+        found = self.disk.matches(path) if self._can_list(path, directory) else None
         if found is None:
             return None
         return [(drive + match[len(directory) :], folder, link) for match, folder, link in found]
+
+    def _can_list(self, path: str, directory: str) -> bool:
+        start = shapes.prefix(path).rpartition("/")[0]
+        return shapes.is_exact(directory) and not leads_into_a_process(self.disk.resolve(start))
 
     def take_input(self) -> Stream:
         """Standard input. Call this whenever the program may read any of it."""

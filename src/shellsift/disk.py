@@ -14,12 +14,14 @@ from shellsift.values import from_windows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Iterable
 
     Entry = tuple[str, bool, bool]
     """A name or path, whether it leads to a directory, and whether it is a symbolic link."""
 
 WINDOWS = os.name == "nt"
+_MAX_LINKS = 64  # more than any kernel follows
+_PROCESS_LINKS = frozenset(("cwd", "root", "fd", "map_files"))
 _LONG_PATH = 300  # characters; resolving a longer one a name at a time could exhaust the stack
 
 
@@ -77,25 +79,18 @@ class Disk:
         return os.access(native(path) + "/.", os.X_OK) and (not WINDOWS or self.is_directory(path))
 
     def resolve(self, path: str) -> str:
-        """`path` without symbolic links, `.` or `..`."""
+        """`path` without symbolic links, `.` or `..`, unless it `leads_into_a_process`."""
         resolved = self.resolved.get(path)
         if resolved is None:
             resolved = self.resolved[path] = self._resolve(path)
         return resolved
 
     def _resolve(self, path: str) -> str:
-        parent, _, name = path.rpartition("/")
-        if WINDOWS or name == ".." or len(path) > _LONG_PATH:
+        if WINDOWS:
             return portable(os.path.realpath(native(path)))
-        if name in ("", "."):
-            return self.resolve(parent) if parent else "/"
         # The paths of one command share their directories, so each is looked at once.
-        path = f"{self.resolve(parent).rstrip('/') if parent else ''}/{name}"
-        try:
-            os.readlink(path)
-        except OSError:  # it is no link
-            return path
-        return os.path.realpath(path)
+        parent, _, name = path.rpartition("/") if len(path) < _LONG_PATH else ("", "", path)
+        return _follow(self.resolve(parent).rstrip("/") if parent else "", name)
 
     def read(self, path: str, limit: int = MAX_FILE) -> bytes | None:
         """A regular file's content. None if it is missing, unreadable or larger than `limit`."""
@@ -148,15 +143,16 @@ class Disk:
         return entries
 
     def tree(
-        self, root: str, depth: int = 1000, *, hidden: bool = True, skip: Container[str] = ()
+        self, root: str, depth: int = 1000, *, hidden: bool = True, skip: Iterable[str] = ()
     ) -> list[Entry] | None:
         """All entries down to `depth` levels below `root`, by their paths relative to it.
 
-        Links are not followed, and directories named in `skip` are not entered.
+        Links are not followed, and directories whose paths end as one of `skip` are not entered.
         """
         found: list[Entry] = []
         level = [""]
         root = root.rstrip("/")
+        endings = tuple([f"/{ending}" for ending in skip])
         while level and depth > 0:
             below = []
             for parent in level:
@@ -167,7 +163,11 @@ class Disk:
                 for name, is_directory, is_link in entries:
                     if hidden or name[0] != ".":
                         found.append((parent + name, is_directory, is_link))
-                        if is_directory and not is_link and name not in skip:
+                        if (
+                            is_directory
+                            and not is_link
+                            and not f"/{parent}{name}".endswith(endings)
+                        ):
                             below.append(f"{parent}{name}/")
             level, depth = below, depth - 1
         return found
@@ -206,6 +206,38 @@ class Disk:
             entries = [*entries, ("..", True, False)]
         pieces = shapes.literals(part.rstrip("/").lower())
         return [entry for entry in entries if shapes.fits(pieces, entry[0].lower())]
+
+
+def leads_into_a_process(resolved: str) -> bool:
+    """Whether a path goes by way of some process's directory or descriptors.
+
+    What the hook finds there is its own, or may be gone: it says nothing of the command's.
+    """
+    return resolved.startswith("/proc/") and not _PROCESS_LINKS.isdisjoint(resolved.split("/")[3:])
+
+
+def _follow(directory: str, path: str) -> str:
+    """Where `path` leads from a resolved directory, which is "" for the root."""
+    pending, links = path.split("/")[::-1], 0
+    while pending:
+        name = pending.pop()
+        entry = f"{directory}/{name}"
+        if name in ("", "."):
+            continue
+        if entry == "/proc/self" or leads_into_a_process(entry) or links > _MAX_LINKS:
+            directory = entry
+        elif name == "..":
+            directory = directory.rpartition("/")[0]
+        else:
+            try:
+                target = os.readlink(entry)
+            except OSError:  # it is no link
+                directory = entry
+            else:
+                directory = "" if target[0] == "/" else directory
+                pending += target.split("/")[::-1]
+                links += 1
+    return directory or "/"
 
 
 def _is_junction(entry: os.DirEntry[str]) -> bool:

@@ -62,15 +62,28 @@ def _pwd(shell: Shell, state: State, call: Call) -> Outcome:
 
 def _cd(shell: Shell, state: State, call: Call) -> Outcome:
     operands = list(call.words[1:])
-    while operands and operands[0].text in ("-L", "-P", "--"):
+    while operands and operands[0].text in ("-L", "-P"):
+        del operands[0]
+    if operands and operands[0].text == "--":
         del operands[0]
     targets = _targets(state, call, operands)
     previous = (Value(call.place.directory),)
     moved = state.moved(targets).assigned("OLDPWD", previous)
     output = UNKNOWN if targets == (ANY,) or (operands and operands[0].text == "-") else NOTHING
-    if len(targets) == 1 and (path := call.locate(targets[0])) and call.disk.can_enter(path):
+    # Shells refuse `missing/..`, although it is no part of where they would end up.
+    detours = [word.shape for word in operands if ".." in word.shape]
+    if (
+        len(targets) == 1
+        and _can_enter(call, targets[0])
+        and all(_can_enter(call, d) for d in detours)
+    ):
         return moved, moved, output
     return moved, state, output
+
+
+def _can_enter(call: Call, directory: str) -> bool:
+    path = call.locate(directory)
+    return path is not None and call.disk.can_enter(path)
 
 
 def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
@@ -83,7 +96,8 @@ def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
         known = state.choices("OLDPWD")
         return tuple(value.shape if isinstance(value, Value) else ANY for value in known)
     # Zsh reads two operands as a replacement in the current path, and +1 as a place on a stack.
-    is_odd = len(operands) > 1 or name[:1] in ("-", "+") or operands[0].may_be_option
+    is_several = len(operands) > 1 or (operands[0].many and not _is_one_match(call, operands[0]))
+    is_odd = is_several or name[:1] in ("-", "+") or operands[0].may_be_option
     is_searched = name[:1] not in ("/", ".", "") and call.context.environ.get("CDPATH")
     typed = call.place.path(name)
     if is_odd or is_searched or len(typed) > MAX_PATH or (ANY in typed and ".." in name):
@@ -100,6 +114,11 @@ def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
     physical = call.disk.resolve(path)
     is_same = physical == (logical if is_physical else call.disk.resolve(logical))
     return (logical,) if is_same else (logical, physical)
+
+
+def _is_one_match(call: Call, word: Word) -> bool:
+    found = call.matches(word.shape) if shapes.has_names(word.shape) else None
+    return found is not None and len(found) < 2
 
 
 def _logical(path: str) -> str:

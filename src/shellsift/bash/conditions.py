@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from shellsift.values import Word
 
 _ARITHMETIC = ("-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-t")
+_BETWEEN = ("-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-nt", "-ot", "-ef", "-a", "-o")
 _NAMING = ("-v", "-R")
 _SET_BY_A_MATCH = ("BASH_REMATCH", "MATCH", "MBEGIN", "MEND", "match", "mbegin", "mend")
 
@@ -66,4 +67,6 @@ def _may_evaluate(state: State, operator: Word, operand: Word) -> bool:
         return True
     # Zsh's -t takes arithmetic, where an operator such as -eq is a variable's name.
     names = "".join(char if char.isalnum() or char == "_" else " " for char in text).split()
-    return operator.text is None and any(name in state.variables for name in names)
+    if operator.text is not None or not names:
+        return False
+    return text not in _BETWEEN or any(name in state.variables for name in names)

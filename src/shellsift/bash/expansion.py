@@ -35,6 +35,7 @@ TYPED = 1  # as a pattern
 SPLIT = 2  # split at blanks, then as a pattern
 ELEMENT = 3  # a word of its own, as in "$@", unless it is the first or the last
 GLOB = frozenset("*?[")
+_BLANKS = frozenset(" \t\n")
 READS_ON = Value(ANY)
 """Told by its identity: a parameter that takes the text after it as its own, as `$f:h` in zsh."""
 
@@ -61,14 +62,17 @@ def literal(word: Word | Text) -> str | None:
     return word.shape if isinstance(word, Word) else None
 
 
-def _tested_operand(typed: Sequence[Word | Text]) -> Word | Text | None:
-    """The word in `[ -n word ]`. With any more around it, an error message could quote it."""
+def _tested_operand(typed: Sequence[Word | Text]) -> Text | None:
+    """The word in `[ -n "word" ]`. Among more words, or split, an error message could quote it."""
     program = literal(typed[0])
     if program not in ("[", "test"):
         return None
     operands = typed[1:-1] if program == "[" else typed[1:]
     before = list(map(literal, operands[:-1]))
-    return operands[-1] if before in (["-n"], ["-z"], ["!", "-n"], ["!", "-z"]) else None
+    if before not in (["-n"], ["-z"], ["!", "-n"], ["!", "-z"]):
+        return None
+    last = operands[-1]
+    return last if isinstance(last, Text) and all(piece.quoted for piece in last.pieces) else None
 
 
 def _names_no_program(words: list[Word]) -> bool:
@@ -130,14 +134,19 @@ def fields(frame: Frame, text: Text) -> list[list[Word]]:
     for pieces in braced:
         options: dict[object, list[Word]] = {}
         for variant in with_tildes(frame, pieces, is_assigned=False):
-            for joined in _with_late_starts(frame, variant):
-                for words in _words(frame, joined, text.span):
+            for option in _with_late_starts(frame, variant):
+                found = _words(frame, option, text.span)
+                # Zsh splits first, and then gives the braces to one of the words.
+                if len(braced) > 1 and (_has_blanks(option) or any(len(w) != 1 for w in found)):
+                    found = [[Word(ANY, text.span, many=True)]]
+                for words in found:
                     options[tuple((w.shape, w.many, w.inherited, w.text) for w in words)] = words
         choices.append(list(options.values()))
-        # Zsh splits first, and then gives the braces to one of the words.
-        if len(braced) > 1 and any(len(words) != 1 for words in options.values()):
-            choices[-1] = [[Word(ANY, text.span, many=True)]]
     return _product(choices, lambda _: [Word(ANY, text.span, many=True)])
+
+
+def _has_blanks(option: list[Chunk]) -> bool:
+    return any(mode == SPLIT and not _BLANKS.isdisjoint(value.shape) for value, mode in option)
 
 
 def _unquoted(pieces: Sequence[Piece]) -> str:
@@ -315,9 +324,7 @@ def _split(option: list[Chunk]) -> list[tuple[Field, bool]]:
     for value, mode in option:
         shape = _as_one(value) if mode == QUOTED else value.shape
         pieces = split_blanks(shape) if mode == SPLIT else [shape]
-        starts_anew = (
-            shape[:1] in (" ", "\t", "\n") if mode == SPLIT else mode == previous == ELEMENT
-        )
+        starts_anew = shape[:1] in _BLANKS if mode == SPLIT else mode == previous == ELEMENT
         for index, piece in enumerate(pieces or [""]):
             if field and (index or starts_anew):
                 found.append((field, is_many))
@@ -325,7 +332,7 @@ def _split(option: list[Chunk]) -> list[tuple[Field, bool]]:
             if piece or mode in (QUOTED, ELEMENT):
                 field.append((piece, mode in (TYPED, SPLIT)))
         is_many = is_many or (value.many and mode == ELEMENT)
-        if field and mode == SPLIT and shape[-1:] in (" ", "\t", "\n"):
+        if field and mode == SPLIT and shape[-1:] in _BLANKS:
             found.append((field, is_many))
             field, is_many = [], False
         previous = mode

@@ -45,7 +45,7 @@ def directory_stack(shell: Shell, state: State, call: Call) -> Outcome:
     """`pushd` and `popd`. The stack is kept as every directory that was ever on it."""
     stack = state.variables.get("DIRSTACK", ())
     state = state.assigned("DIRSTACK", union(stack, (Value(call.place.directory),)))
-    if call.part.label == "pushd" and len(call.words) == 2:
+    if call.part.label == "pushd" and len(call.words) == 2 and call.words[1].known[:1] != "-":
         passed, failed, _ = builtins.handler("cd")(shell, state, call)
         return passed, failed.merged(state) if shell.portable else failed, UNKNOWN
     places = [value.shape for value in stack if isinstance(value, Value)]

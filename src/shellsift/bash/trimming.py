@@ -37,7 +37,20 @@ def apply(frame: Frame, piece: Parameter, choices: list[Value | Array]) -> list[
         frame.call.dispatcher.spend(len(choice.shape) // 16 if is_known else 0)
         shape = _changed(choice.shape, piece.operator, patterns) if is_known else ANY
         found.append(ANYTHING if shape == ANY else Value(shape, inherited=choice.inherited))
+        if piece.operator[0] == "%":
+            shorter = _without_last_name(shape, choice.shape[len(shape) :])
+            found += [Value(each, inherited=choice.inherited) for each in shorter]
     return found
+
+
+def _without_last_name(kept: str, removed: str) -> list[str]:
+    """What is left if the `*` of `*a.txt` matched nothing, so that later text starts a name."""
+    gap = kept[-1:]
+    if not shapes.has_names(gap) or removed[:1] in ("", "/"):
+        return []
+    if removed[0] == "." and not shapes.has_names(gap, shapes.HIDDEN) and kept[-2:-1] in "/":
+        return []
+    return [kept[:-1], f"{kept}/"] if shapes.has_names(gap, shapes.DEEP) else [kept[:-1]]
 
 
 def _pattern(frame: Frame, text: Text) -> list[str] | None:

@@ -72,6 +72,8 @@ def assign_all(frame: Frame, node: nodes.Simple, lines: list[list[Word]]) -> dic
     """Make a command's assignments. Returns those that it gives to a program."""
     env = {}
     only_reads = all(words and words[0].text == "read" for words in lines)
+    # Bash splits with the new IFS in whatever it expands after it.
+    only_reads = only_reads and all(map(_is_literal, node.assignments[1:]))
     for assignment in node.assignments:
         name, choices = assignment.name, _assigned_value(frame, assignment)
         if name == "IFS" and only_reads:
@@ -83,6 +85,10 @@ def assign_all(frame: Frame, node: nodes.Simple, lines: list[list[Word]]) -> dic
             value = ANYTHING
         env[name] = Word(value.shape, assignment.span, inherited=value.inherited)
     return env
+
+
+def _is_literal(node: nodes.Assignment) -> bool:
+    return not isinstance(node.value, list) and node.value.plain is not None and not node.subscript
 
 
 def after_prefix(node: nodes.Simple, before: State, state: State) -> State:

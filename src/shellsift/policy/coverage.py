@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from shellsift.programs.spec import Spec
 
 _SETTINGS = "it may change the settings of shellsift, git or an agent"
+_RELIED_ON = "the rest of the command was judged by what is there now"
 _OUR_CHANGES = ("trust", "install", "uninstall", "init", "replay")
 _ONLY_ADD = ("mkdir", "touch")
 _ONLY_REMOVE = ("rm", "rmdir", "unlink")
@@ -140,7 +141,7 @@ class Coverage:
             if is_mover and path != self.context.project and self.protected.is_below(path):
                 yield _SETTINGS
             if _has(part, Kind.WRITES) and len(self.parts) > 1 and self._is_relied_on(path):
-                yield "the rest of the command was judged by what is there now"
+                yield _RELIED_ON
 
     def _harm(self, part: Part, path: str, *, is_alone: bool = False) -> str | None:
         """Why no rule may approve a write to the resolved `path`."""
@@ -150,16 +151,27 @@ class Coverage:
             return _SETTINGS
         if is_alone:
             return None
+        if self._upsets(part, path, may_remove):
+            return _RELIED_ON
         parent = path.rpartition("/")[0]
-        for seen in map(disk.resolve, self.relied_on):
-            if seen == path and (may_remove or not disk.is_directory(path)):
-                return "the rest of the command was judged by what is there now"
-            is_listed = seen == parent and part.program not in _ONLY_REMOVE
-            if (may_remove and is_within(seen, path)) or (is_listed and disk.was_listed(seen)):
-                return "the rest of the command was judged by what is there now"
+        while parent and shapes.is_exact(parent) and not disk.exists(parent):  # it may be made too
+            if self._upsets(part, parent, may_remove=False):
+                return _RELIED_ON
+            parent = parent.rpartition("/")[0]
         if may_remove and any(is_within(disk.resolve(d), path) for d in disk.entered):
             return "the command also moves into it"
         return None
+
+    def _upsets(self, part: Part, path: str, may_remove: bool) -> bool:
+        """Whether a write to `path` changes something that the analysis took from the disk."""
+        disk, parent = self.context.disk, path.rpartition("/")[0]
+        for seen in map(disk.resolve, self.relied_on):
+            if seen == path and (may_remove or not disk.is_directory(path)):
+                return True
+            is_listed = seen == parent and part.program not in _ONLY_REMOVE
+            if (may_remove and is_within(seen, path)) or (is_listed and disk.was_listed(seen)):
+                return True
+        return False
 
     def _is_relied_on(self, path: str) -> bool:
         # `ruff format .` names the project, which any glob beside it has listed.

@@ -12,7 +12,7 @@ from shellsift.shapes import ANY, DEEP, NUMBER, PLACE, REF, TOKEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
 
     from shellsift.context import Context
     from shellsift.effects import Effect
@@ -24,11 +24,10 @@ _SECRET_PLACES = (*SYSTEM, "/dev", "/etc/ssh")
 _ANY_DEPTH = 1000
 PROJECT_DEPTH = 2  # levels looked at below a search's start, in the project or a toolchain
 OTHER_DEPTH = 4  # and anywhere else, where whole projects may lie below
-_INSTALLED = ("node_modules", "site-packages", "objects", "__pycache__")
+_INSTALLED = ("node_modules", "site-packages", ".git/objects", "__pycache__")
 _TOOLCHAINS = ("/usr/", "/opt/", "/nix/", "/go/pkg/", "/applications/", "/node_modules/")
 _TO_NAMES = str.maketrans({NUMBER: shapes.names(), TOKEN: shapes.names(), REF: shapes.names(DEEP)})
 _EVERY_LINE = Search(recursive=False)
-_CREDENTIAL_WORDS = (b"token", b"passw", b"secret", b"_auth", b"authorization", b"_key", b"apikey")
 
 
 class UnseenError(Exception):
@@ -125,7 +124,8 @@ def _listed_below(
     for start in starts:
         if not search.hidden and "/." in start[len(root) :]:
             continue
-        below = _files_below(secrets, start, search, None, _ANY_DEPTH)
+        skip = [name for name in _INSTALLED if not any(name in pattern for pattern in patterns)]
+        below = _files_below(secrets, start, search, None, _ANY_DEPTH, skip)
         for file in below if disk.is_directory(start) else [start] * disk.exists(start):
             if (
                 file.endswith(ending)
@@ -169,7 +169,12 @@ def _depth(secrets: Secrets, directory: str) -> int:
 
 
 def _files_below(
-    secrets: Secrets, root: str, search: Search, is_candidate: Guard | None, depth: int = 0
+    secrets: Secrets,
+    root: str,
+    search: Search,
+    is_candidate: Guard | None,
+    depth: int = 0,
+    skip: Sequence[str] = _INSTALLED,
 ) -> Iterator[str]:
     context = secrets.context
     resolved = context.disk.resolve(root)
@@ -177,7 +182,7 @@ def _files_below(
         yield from _files_below(secrets, context.project, search, is_candidate)
     excluded = list(search.exclude)
     depth = _ANY_DEPTH if search.follows else depth or _depth(secrets, root)
-    skip = () if search.follows else _INSTALLED
+    skip = () if search.follows else skip
     entries = context.disk.tree(root, depth, hidden=search.hidden, skip=skip)
     if entries is None:
         raise UnseenError("which covers too many files to check for secrets")
@@ -215,21 +220,3 @@ def _may_show(context: Context, file: str, search: Search) -> bool:
         return True
     text = content.decode(errors="replace").casefold()
     return any(needle.casefold() in text for needle in needles)
-
-
-def holds_credential(context: Context, path: str) -> bool:
-    """Whether a file of settings, which usually holds none, may hold a credential."""
-    if not shapes.is_exact(path):
-        return False  # each match is looked at
-    content = context.disk.read(path)
-    if content is None:
-        return context.disk.exists(path)
-    for line in content.lower().splitlines():
-        name, _, value = line.replace(b": ", b"=").partition(b"=")
-        value = value.strip(b" \t\"'")
-        user = value.partition(b"://")[2].partition(b"/")[0].rpartition(b"@")[0]
-        if (user and user != b"git") or (b"://" in name and b"@" in name) or b"extraheader" in name:
-            return True
-        if value[:1] not in (b"", b"$") and any(word in name for word in _CREDENTIAL_WORDS):
-            return True
-    return False

@@ -156,8 +156,8 @@ class Secrets:
         return self._is_private(lowered, remote)
 
     def _holds_credential(self, path: str) -> bool:
-        holds: bool = imported("shellsift.policy.searches", "holds_credential")(self.context, path)
-        return holds
+        may_hold = imported("shellsift.policy.credentials", "may_hold_credential")
+        return bool(may_hold(self.context.disk, path))
 
     def _is_private(self, path: str, remote: bool) -> bool:
         """Whether `path`, in lower case, is in a place that holds secrets."""

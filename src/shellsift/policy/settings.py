@@ -6,7 +6,6 @@ from shellsift.policy.result import Rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-
     from shellsift.policy.agent_rules import Index
     from shellsift.policy.result import Decision
     from shellsift.programs.catalog import Catalog

@@ -166,8 +166,8 @@ class _Parser:
         for index in range(1, len(text)):
             option = spec.option("-" + text[index])
             if option is None:
-                if text[index] == " " and index > 1:
-                    return  # the program refuses it; zsh passes `$flags` as one word
+                if text[index] == " " and index > 1 and self._may_hold_blank():
+                    return
                 self._unlisted("-" + text[index], word)
                 if not self._is_open():
                     return
@@ -181,9 +181,23 @@ class _Parser:
             self._take(option, rest or None, word)
             return
 
+    def _may_hold_blank(self) -> bool:
+        """Whether `-a -b` in one word, as zsh passes `$flags`, does no harm.
+
+        Most programs refuse it, and Python's take it for an operand.
+        """
+        spec = self.found.spec
+        modes = (flag.get("operands", ()) for _, flag in spec.tokens.values() if flag)
+        roles = {role.removesuffix("...") for each in (spec.operands, *modes) for role in each}
+        return roles <= {"text", "read", "tree"}
+
     def _unlisted(self, name: str, word: Word) -> None:
-        if " " in name and self.found.spec.option(name.partition(" ")[0]):
-            return  # the program refuses it; zsh passes `$flags` as one word
+        if (
+            " " in name
+            and self.found.spec.option(name.partition(" ")[0])
+            and self._may_hold_blank()
+        ):
+            return
         if shapes.is_exact(name):
             if not self._is_open():
                 self._problem(f"the option {name} is not listed", word)
@@ -197,7 +211,7 @@ class _Parser:
             # `--dry-run=false` turns a flag off, so only listed values say what it does.
             if not option.roles and not (self._is_open() and word.text is not None):
                 self._problem(f"the option {option.name} takes no value", word)
-            elif attached == shapes.ANY and word.known[1] != "-" and not option.optional:
+            elif set(attached) == {shapes.ANY} and word.known[1] != "-" and not option.optional:
                 self._problem(f"the value of {option.name} could be the next word", word)
         while len(values) < len(option.roles) and not option.optional:
             value = next(self.words, None)

@@ -42,10 +42,10 @@ def judge_program(call: Call) -> Stream:
     level = arguments.spec
     if level is not spec:
         part.subcommand = tuple(arguments.subcommand)
-    if arguments.problems and _is_refused(call, arguments):
-        return UNKNOWN
     if call.env:
         imported(_VARIABLES, "check")(call, level.table.get("env"))
+    if arguments.problems and _is_refused(call, arguments):
+        return UNKNOWN
     if words[-1].text in level.help and _asks_for_help(words, arguments):
         _check_loads(call, level)
         return UNKNOWN

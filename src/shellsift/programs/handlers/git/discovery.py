@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 
 from shellsift import shapes
-from shellsift.disk import portable
+from shellsift.disk import leads_into_a_process, portable
 from shellsift.effects import Part
 from shellsift.lazy import imported
 from shellsift.limits import MAX_VARIANTS
@@ -62,9 +62,14 @@ def _named_places(call: Call, arguments: Arguments) -> tuple[str, str]:
     environ = call.context.environ
     entry, top = environ.get("GIT_DIR", ""), environ.get("GIT_WORK_TREE", "")
     for given in arguments.options:
-        if given.spec.parent is None and given.values:  # a verb may have options of these names
-            entry = given.values[-1].known if given.name == "--git-dir" else entry
-            top = given.values[-1].known if given.name == "--work-tree" else top
+        if given.spec.parent is not None:  # a verb may have options of these names
+            break
+        if given.name == "--git-dir" and given.values:
+            entry = given.values[0].known
+        elif given.name == "--work-tree" and given.values:
+            top = given.values[0].known
+        elif given.name == "--bare":  # the directory that git is in at this point, whatever it is
+            entry = entry or shapes.ANY
     return entry, top
 
 
@@ -92,6 +97,9 @@ def find(call: Call, arguments: Arguments) -> list[Repository] | None:
             top = disk.resolve(joined(here, named_top))
             candidates = [Repository(each.entry, top) for each in candidates]
         found += candidates
+    for each in found:
+        if leads_into_a_process(each.entry) or leads_into_a_process(each.top or ""):
+            return None
     return found
 
 

@@ -7,6 +7,7 @@ submodule. An ordinary clone passes.
 from __future__ import annotations
 
 from shellsift.context import is_within
+from shellsift.disk import leads_into_a_process
 from shellsift.effects import Kind, Search
 from shellsift.programs.handlers.git import configuration, harmless, index
 from shellsift.programs.handlers.git.discovery import Repository, follow, joined, refuse
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from shellsift.call import Call
+    from shellsift.disk import Disk
     from shellsift.programs.arguments import Arguments
     from shellsift.programs.handlers.git.configuration import Setting
 
@@ -27,7 +29,7 @@ _RECORDS = """
     remote.*.glab-resolved* remote.*.followremotehead remote.*.skipdefaultupdate branch.*.merge
     branch.*.rebase branch.*.description branch.*.vscode-* branch.*.github-pr-* branch.*.gk-*
     branch.*.gh-merge-base submodule.active submodule.*.active submodule.*.branch
-    submodule.*.ignore lfs.*.access lfs.*.locksverify gitflow.branch.* gitflow.prefix.*
+    submodule.*.ignore lfs.*.access lfs.*.locksverify gitflow.*
     commit.gpgsign tag.gpgsign gpg.format
 """
 _ADDRESSES = """
@@ -41,6 +43,8 @@ _READING_HOOKS = ("post-index-change", "reference-transaction")
 # These never compare the working tree with the index, which is what enters submodules.
 _HISTORY_VERBS = ("log", "show", "rev-parse", "rev-list", "branch", "tag", "remote", "config")
 _MAX_REPOSITORIES = 200
+# Large folders from which git quotes no line, and those that are examined by themselves.
+_NOT_QUOTED = ("objects", "refs", "logs", "lfs", "rr-cache", "hooks", "modules", "worktrees")
 
 
 def examine(call: Call, repository: Repository, own: Repository, arguments: Arguments) -> None:
@@ -78,9 +82,7 @@ def _problems(call: Call, repository: Repository, trusted: str, writes: bool) ->
     if common == trusted and is_within(private, trusted) and _is_registered(call, repository):
         return  # another working tree of the project's repository, with its configuration
     for directory in dict.fromkeys((private, common)):
-        # git writes its index through a link, and quotes a bad line of any file in an error.
-        entries = disk.entries(directory)
-        if entries is None or any(is_link for _, _, is_link in entries):
+        if _may_lead_elsewhere(disk, directory):
             yield "its files may be links to others"
     settings = configuration.load(call, configuration.repository_files(call, repository))
     if settings is None:
@@ -109,6 +111,17 @@ def _problems(call: Call, repository: Repository, trusted: str, writes: bool) ->
                 yield f"it has the hook {name}"
 
 
+def _may_lead_elsewhere(disk: Disk, directory: str) -> bool:
+    """git writes its index through a link, and quotes a bad line of any file in an error."""
+    info = f"{directory}/objects/info"
+    if leads_into_a_process(directory) or disk.resolve(info) != info:
+        return True
+    entries, inside = disk.tree(directory, 3, skip=_NOT_QUOTED), disk.entries(info)
+    if entries is None or inside is None:
+        return True
+    return disk.exists(f"{info}/alternates") or any(is_link for _, _, is_link in entries + inside)
+
+
 def _is_registered(call: Call, repository: Repository) -> bool:
     """Whether the git directory knows this working tree, in which its settings may name files."""
     private = repository.private(call.disk)
@@ -124,7 +137,11 @@ def _natural_top(repository: Repository) -> str | None:
 
 def _is_ordinary(setting: Setting) -> bool:
     key, value = setting
-    if harmless.is_harmless(key, value) or matches_any(key, _RECORDS.split()):
+    if harmless.is_harmless(key, value):
+        return True
+    section, *between, name = key.split(".")
+    key = f"{section}.-.{name}" if between else key  # so that no `*` reaches past a subsection
+    if matches_any(key, _RECORDS.split()):
         return True
     scheme, is_url, _ = value.partition("://")
     # `helper::address` and other schemes start a program named git-remote-HELPER.

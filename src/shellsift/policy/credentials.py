@@ -1,0 +1,33 @@
+"""Whether a file of settings, which usually holds no credential, may hold one."""
+
+from __future__ import annotations
+
+import re
+
+from shellsift import shapes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shellsift.disk import Disk
+
+# A telling word in a name, the rest of that name, and the start of its value.
+_SETTING = re.compile(
+    r"(?:token|pass|pwd|secret|credential|auth(?!or\b|or[^i])|(?:[_-]|api|access|private)key|(?<![a-z])(?:pat|dsn)\b|extraheader)"
+    r"""[\w.-]{0,80}["']?[ \t]{0,80}[=:][ \t]{0,80}(?=(.{0,300}))"""
+)
+# No value, a switch, or the name of a place where the credential is kept.
+_NO_CREDENTIAL = re.compile(
+    r"""["']?(?:true|false|\$\w+|\$\{\w+(?::?[-?])?\}|\$\([^()]*\))?["']?\s*(?:$|\s#)"""
+)
+_LOGIN = re.compile(r"://(?!git@)[^/\s@]{1,500}@")
+
+
+def may_hold_credential(disk: Disk, path: str) -> bool:
+    if not shapes.is_exact(path):
+        return False  # each match is looked at
+    content = disk.read(path)
+    if content is None:
+        return disk.exists(path)
+    text = content.decode(errors="replace").lower()
+    values = (found[1] for found in _SETTING.finditer(text))
+    return bool(_LOGIN.search(text)) or not all(map(_NO_CREDENTIAL.match, values))
