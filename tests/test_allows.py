@@ -127,3 +127,13 @@ def test_a_write_counts_for_the_folders_that_it_makes_and_where_it_really_lands(
     ]
     check(project, 'write_paths = ["out"]', ["mkdir -p out/a/b && ls > out/a/b/c"], refused)
     check(project, 'write_paths = ["."]', [], ["cd ~; echo x > /proc/self/cwd/m"])
+
+
+def test_a_long_spelling_of_a_path_is_still_checked(project):
+    padding = "./" * 600
+    check(project, "[allow.mv]", [f"mv {padding}a.txt c"], [f"mv {padding}.claude c"])
+
+
+def test_only_the_shells_own_redirect_is_opened_as_the_user(project):
+    refused = ["su -c '> out/x'", "su -c '{ echo; } > out/x'"]
+    check(project, 'write_paths = ["out"]', ["sudo ls > out/x"], refused)

@@ -161,3 +161,10 @@ def test_an_unreadable_file_approves_nothing_and_says_so(project, text):
     answer = reply(project, "ls")
     assert list(answer) == ["systemMessage"]
     assert "settings.json" in answer["systemMessage"]
+
+
+def test_a_rule_for_files_holds_for_the_folder_above_them(project):
+    project.add({"out/keep/x": "", "out/other": ""})
+    project.add({"~/.config/shellsift/config.toml": 'write_paths = ["out"]'})
+    table = {"rm -r out": "pass", "rm out/other": "allow", "git show HEAD -- src": "pass"}
+    decisions(project, {"deny": ["Edit(./out/keep/**)", "Read(./src/**)"]}, table)

@@ -1,7 +1,5 @@
-"""The walk of inline code stops only when it has settled, and tree-sitter loads either way."""
+"""The walk of inline code stops only when it has settled."""
 
-import subprocess
-import sys
 
 import pytest
 import verdict_data
@@ -39,28 +37,3 @@ def test_further_passes_find_nothing_new(shared_project, monkeypatch, language):
     late = effects(shared_project, commands)
     assert len(commands) > 200
     assert dict(zip(commands, late, strict=True)) == dict(zip(commands, settled, strict=True))
-
-
-PARSE = """
-from shellsift.languages import treesitter
-assert treesitter.parse("tree_sitter_javascript", "a").type == "program"
-"""
-USE_PACKAGES = """
-import tree_sitter, tree_sitter_javascript
-parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_javascript.language()))
-assert parser.parse(b"a").root_node.type == "program"
-"""
-NO_PACKAGES = """
-import sys
-assert "tree_sitter" not in sys.modules and "tree_sitter_javascript" not in sys.modules
-"""
-
-
-@pytest.mark.parametrize(
-    "code",
-    [PARSE + NO_PACKAGES + USE_PACKAGES + PARSE, USE_PACKAGES + PARSE],
-    ids=["ours first", "theirs first"],
-)
-def test_a_program_may_use_tree_sitter_beside_us(code):
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr

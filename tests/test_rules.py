@@ -429,3 +429,28 @@ def test_a_denial_or_an_untrusted_file_never_brings_an_allow(
         for name in change:
             (project.home / name[2:] if name[0] == "~" else project.work / name).unlink()
         assert approved == []
+
+
+@pytest.mark.parametrize(
+    ("program", "denied", "command"),
+    [
+        ("git", "commit -n", "git commit -nm1"),
+        ("git", "push -f", "git push -4f"),
+        ("git", "reset --hard", "git reset --h"),
+        ("rm", "-rf", "rm -fr out"),
+        ("rm", "-rf", "rm -r -f out"),
+        ("npm", "install", "npm isntall"),
+        ("npm", "publish", "npm pub"),
+        ("pip3", "install", "python3 -m pip install x"),
+        ("gh", "pr merge", "gh pr" + " -R a/b" * 30 + " merge"),
+        ("tool", "deploy", "tool" + " -v" * 60 + " deploy"),
+        ("git", "push", "tool" + " git log" * 30 + " git push"),
+    ],
+)
+def test_another_spelling_does_not_get_past_a_denial(project, program, denied, command):
+    project.add({CONFIG: f'[allow.{command.split()[0]}]\n[deny.{program}]\nsub = ["{denied}"]'})
+    assert project.judge(command).decision in ("ask", "deny")
+
+
+def test_a_listed_folder_is_secret_to_git_too(project):
+    decisions(project, 'secret_paths = ["src/**"]', {"git show HEAD -- src": "pass"})

@@ -45,9 +45,11 @@ _COMMAND_VALUE = "PAGER GIT_PAGER GH_PAGER AWS_PAGER MANPAGER SYSTEMD_PAGER BAT_
 
 # Bash, zsh, the loader or libc act on these. Zsh's own are in lower case.
 _ACTED_ON = """
-    PATH HOME CDPATH IFS ENV SHELL SHELLOPTS PWD OLDPWD PS0 PS1 PS2 PS3 PS4 PROMPT* RPROMPT*
+    PATH HOME CDPATH IFS ENV SHELL SHELLOPTS PWD OLDPWD PS0 PS1 PS2 PS3 PS4 RPROMPT* PROMPT
+    PROMPT2 PROMPT3 PROMPT4 PROMPT_COMMAND PROMPT_DIRTRIM PROMPT_EOL_MARK HISTCHARS HISTCMD
+    HISTCONTROL HISTFILE HISTFILESIZE HISTIGNORE HISTORY_IGNORE HISTSIZE HISTTIMEFORMAT
     SPROMPT RANDOM SRANDOM SECONDS LINENO OPTIND OPTARG OPTERR SHLVL UID EUID GID EGID PPID
-    USERNAME GROUPS HIST* SAVEHIST FUNCNAME FUNCNEST DIRSTACK* PIPESTATUS GLOBIGNORE GLOBSORT
+    USERNAME GROUPS SAVEHIST FUNCNAME FUNCNEST DIRSTACK* PIPESTATUS GLOBIGNORE GLOBSORT
     EXECIGNORE FIGNORE TMOUT TMPDIR TMPPREFIX TMPSUFFIX MAIL MAILCHECK MAILPATH EPOCH* COMP_*
     POSIXLY_CORRECT POSIX_PEDANTIC _POSIX* BASH* ZSH* ZDOTDIR NULLCMD READNULLCMD ARGV0 STTY
     FPATH MODULE_PATH KEYTIMEOUT LISTMAX TRY_BLOCK_* REPORTTIME REPORTMEMORY KEYBOARD_HACK ERRNO
@@ -62,12 +64,16 @@ _ACTED_ON = """
 
 # Names that users' start-up files tend to export, and that programs then take orders from.
 _OFTEN_EXPORTED = """
-    *_PROXY *PAGER *EDITOR VISUAL BROWSER LESS* MORE MAN* GIT_* GH_* GITHUB_* GLAB_* JJ_* HG*
+    *_PROXY *PAGER *EDITOR VISUAL BROWSER LESS* MORE GIT_* GH_* GITHUB_* GLAB_* JJ_* HG*
     PYTHON* PIP_* UV_* NODE_* NPM_* YARN_* PNPM_* BUN_* DENO_* PERL* RUBY* GEM_* BUNDLE_* GOFLAGS
     GOPROXY GOROOT GOENV GOTOOLCHAIN CARGO* RUST* JAVA* AWS_* AZURE_* CLOUDSDK_* KUBE* HELM_* TF_*
     DOCKER_* COMPOSE_* PG* MYSQL* SSH_* SSL* CURL_* XDG_* TAR_* GZIP BZIP* XZ_* ZIP* UNZIP* AWK*
-    *CONFIG* *_OPTS *_OPTIONS *TOKEN* *SECRET* *PASSWORD* *PASSWD* *_KEY *CREDENTIAL* *_URL
+    MANPATH MANOPT MANROFF* MANSECT MANLESS MANCOLOR MAN_* TALOSCONFIG OMNICONFIG CONFIG_SITE
+    *_CONFIG* *_OPTS *_OPTIONS *TOKEN* *SECRET* *PASSWORD* *PASSWD* *_KEY *CREDENTIAL* *_URL
 """
+_OFTEN_EXPORTED_IN_LOWER_CASE = (
+    "*_proxy npm_* *token* *secret* *password* *passwd* *_key *credential*"
+)
 
 _patterns: dict[str, tuple[tuple[str, ...], tuple[str, ...], list[str]]] = {}
 """Of each table that has been searched: the starts, ends and middles that its `*`s leave."""
@@ -80,9 +86,9 @@ def _listed(name: str, table: str) -> bool:
     if table not in _patterns:
         pieces = [pattern.split("*") for pattern in table.split() if "*" in pattern]
         _patterns[table] = (
-            tuple(each[0] for each in pieces if each[0]),
-            tuple(each[-1] for each in pieces if each[-1]),
-            [each[1] for each in pieces if len(each) == 3],
+            tuple(each[0] for each in pieces if each[1:] == [""]),
+            tuple(each[1] for each in pieces if each[:-1] == [""]),
+            [each[1] for each in pieces if each[::2] == ["", ""]],
         )
     starts, ends, middles = _patterns[table]
     return name.startswith(starts) or name.endswith(ends) or any(map(name.__contains__, middles))
@@ -112,6 +118,8 @@ def suits_the_shell(name: str, values: list[str]) -> bool:
 
 def is_often_exported(name: str) -> bool:
     """Whether `name` may be exported in the agent's shell although the hook does not see it."""
+    if name.islower():
+        return _listed(name, _OFTEN_EXPORTED_IN_LOWER_CASE)
     return _listed(name.upper(), _OFTEN_EXPORTED)
 
 

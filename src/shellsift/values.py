@@ -26,8 +26,11 @@ class Word:
     """One argument. Treat it as frozen.
 
     `text` is its exact text, or None; `shape` says what is known in any case. A word that is
-    `many` stands for one or more words of that shape. One that is `inherited` holds text from
-    the environment.
+    `many` stands for one or more words of that shape, among which may stand others that are
+    judged apart: so it is never safe as an option, or where only one word fits. One that is
+    `inherited` holds text from the environment.
+
+    Within one command, `is` tells two words apart. Each pass through a loop may see the same ones.
     """
 
     __slots__ = ("shape", "span", "many", "inherited", "text")

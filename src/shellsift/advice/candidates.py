@@ -26,9 +26,9 @@ from shellsift.engine import Engine
 from shellsift.policy.allows import allowing
 from shellsift.policy.loader import built_in_presets
 from shellsift.policy.masking import secrets_in
+from shellsift.policy.names import base_key
 from shellsift.policy.network import is_loopback
 from shellsift.policy.result import Finding, Result
-from shellsift.policy.rules import base_key
 from shellsift.policy.settings import READING, Entry
 from shellsift.programs.catalog import Catalog
 

@@ -7,7 +7,8 @@ from shellsift.bash import expansion
 from shellsift.bash.frame import Frame
 from shellsift.bash.state import ANY_ARRAY, ANYTHING, is_number, union
 from shellsift.lazy import imported
-from shellsift.values import NOTHING, UNKNOWN
+from shellsift.shapes import ANY
+from shellsift.values import NOTHING, UNKNOWN, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Outcome, State
     from shellsift.call import Call
-    from shellsift.values import Word
 
 _ARITHMETIC = ("-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-t")
 _BETWEEN = ("-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-nt", "-ot", "-ef", "-a", "-o")
@@ -46,7 +46,7 @@ def test(shell: Shell, state: State, call: Call) -> Outcome:
     """Any word may turn out to be an operator, so look at each beside the one after it."""
     words = call.words[1:]
     for index, word in enumerate(words):
-        after = [word] if word.many else []
+        after = [Word(ANY, word.span)] if word.many else []
         for operand in (*after, *words[index + 1 : index + 2]):
             if _may_evaluate(state, word, operand):
                 call.unknown(f"{word} may be an operator that evaluates {operand}", word)

@@ -13,7 +13,7 @@ from shellsift.call import PIPE
 from shellsift.lazy import imported
 from shellsift.limits import MAX_VALUE, MAX_VARIANTS, LimitError
 from shellsift.shapes import ANY, NEGATIVE, WHOLE
-from shellsift.values import UNKNOWN, Lines, Stream, Word, printed, split_blanks
+from shellsift.values import UNKNOWN, Lines, Stream, Word, split_blanks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -128,7 +128,7 @@ def fields(frame: Frame, text: Text) -> list[list[Word]]:
     if text.plain is not None:
         return [[Word(text.plain, text.span)]]
     braced = [text.pieces]
-    if "{" in _unquoted(text.pieces):
+    if "{" in "".join(_unquoted(text.pieces)):
         braced = imported("shellsift.bash.braces", "expand")(frame, text)
     choices = []
     for pieces in braced:
@@ -149,21 +149,17 @@ def _has_blanks(option: list[Chunk]) -> bool:
     return any(mode == SPLIT and not _BLANKS.isdisjoint(value.shape) for value, mode in option)
 
 
-def _unquoted(pieces: Sequence[Piece]) -> str:
-    """The text that is typed without quotes, with a NUL before each stretch."""
-    typed = ""
-    for piece in pieces:
-        if not piece.quoted and isinstance(piece, Literal):
-            typed += f"\0{piece.text}"
-    return typed
+def _unquoted(pieces: Sequence[Piece]) -> list[str]:
+    """The stretches of text that are typed without quotes."""
+    return [piece.text for piece in pieces if not piece.quoted and isinstance(piece, Literal)]
 
 
-def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[Value]:
+def strings(frame: Frame, text: Text, appended_to: str | None = None) -> list[Value]:
     """Each value of a word that is neither split nor matched, as in an assignment."""
     pieces = text.pieces if text.plain is None else [Literal(text.plain, True)]
     pieces = with_tildes(frame, pieces, is_assigned=True)[0]
     options = _with_late_starts(frame, pieces)
-    if isinstance(appended_to, str):
+    if appended_to is not None:
         if any(isinstance(choice, tuple) for choice in frame.state.choices(appended_to)):
             frame.part(f"{appended_to}+=", text.span).unknown("shells disagree on this append")
         olds = chunks(frame, [Parameter(appended_to, text.span, quoted=True, braced=True)])
@@ -175,8 +171,7 @@ def strings(frame: Frame, text: Text, appended_to: str | bool = False) -> list[V
 def _with_late_starts(frame: Frame, pieces: Sequence[Piece]) -> list[list[Chunk]]:
     """The chunks, and what zsh makes of a `~` or `=` that comes first once the rest is expanded."""
     options = chunks(frame, pieces)
-    typed = _unquoted(pieces)
-    if "\0~" in typed or "\0=" in typed:
+    if any(stretch[:1] in ("~", "=") for stretch in _unquoted(pieces)):
         options += imported("shellsift.bash.tildes", "late")(frame, options)
     return options
 
@@ -256,7 +251,7 @@ def _is_one(piece: Piece) -> bool:
     return piece.quoted and not (isinstance(piece, Parameter) and piece.operator != "length")
 
 
-def _output(frame: Frame, piece: Substitution) -> Stream:
+def output_of(frame: Frame, piece: Substitution) -> Stream:
     label = "process substitution" if piece.direction else "command substitution"
     call = frame.part(label, piece.span)
     if piece.direction == ">":
@@ -265,7 +260,7 @@ def _output(frame: Frame, piece: Substitution) -> Stream:
 
 
 def _substituted(frame: Frame, piece: Substitution) -> list[Value]:
-    output = _output(frame, piece)
+    output = output_of(frame, piece)
     if piece.direction:
         frame.leaks = True
         return [Value(PIPE)]
@@ -279,7 +274,7 @@ def _substituted(frame: Frame, piece: Substitution) -> list[Value]:
 
 
 def with_tildes(frame: Frame, pieces: Sequence[Piece], is_assigned: bool) -> list[Sequence[Piece]]:
-    if "~" not in _unquoted(pieces):
+    if "~" not in "".join(_unquoted(pieces)):
         return [pieces]
     expand = imported("shellsift.bash.tildes", "expand")
     found: list[Sequence[Piece]] = expand(frame.call.place, pieces, is_assigned)
@@ -337,26 +332,3 @@ def _split(option: list[Chunk]) -> list[tuple[Field, bool]]:
             field, is_many = [], False
         previous = mode
     return [*found, (field, is_many)] if field else found
-
-
-def here_input(frame: Frame, text: Text, is_string: bool) -> list[Stream]:
-    """Each input that a here-document or here-string may give."""
-    streams = []
-    for value in strings(frame, text):
-        if shapes.is_exact(value.shape) and not value.many:
-            content = value.shape + "\n" if is_string else value.shape
-            stream = Stream(text=content, span=text.span, inherited=value.inherited)
-        else:
-            content = value.shape if is_string else value.shape.removesuffix("\n")
-            stream = printed([content], once=False, inherited=value.inherited).copy()
-        stream.piped = True
-        streams.append(stream)
-    return streams
-
-
-def redirect_target(frame: Frame, text: Text) -> tuple[list[Word], Stream]:
-    """The files that a redirect may name, and what is known of their content."""
-    piece = text.pieces[0]
-    if len(text.pieces) == 1 and isinstance(piece, Substitution) and piece.direction == "<":
-        return [Word(PIPE, text.span)], _output(frame, piece).copy()
-    return [word for words in fields(frame, text) for word in words], UNKNOWN

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from shellsift.bash.commands import run_words
 from shellsift.bash.frame import Frame
 from shellsift.bash.state import Value, any_of
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from shellsift.bash import nodes
+    from shellsift.bash.redirects import Opened
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Outcome, State
     from shellsift.call import Call
@@ -30,43 +33,29 @@ def run(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcome:
     if node.expands:
         lines = imported("shellsift.bash.expansion", "command_lines")(frame, node.words)
     before = frame.state
-    env = _environment(before, node) if before.exported else {}
-    if node.assignments:
-        if node.redirects:
-            frame.call = imported(_REDIRECTS, "meanwhile")(call, node.redirects)
-        env |= imported("shellsift.bash.variables", "assign_all")(frame, node, lines)
-    after, opened = frame.state, None
-    envs = [env]
-    if env:
-        call.dispatcher.spend(len(env) * len(lines))
-        if len(certain := _certainly_set(env, after)) < len(env):
-            envs.append(certain)
-    if node.redirects:
-        either_order = frame.state = before.merged(after)  # shells differ on which comes first
-        opened = imported(_REDIRECTS, "open_all")(frame, call, node.redirects)
-        if frame.state is not either_order:
-            after = after.merged(frame.state)
-            if env:
-                frame.part("redirect", node.span).unknown("shells disagree on when it assigns")
-    last = len(siblings)
+    envs = _assign(frame, node, lines)
+    opened = (
+        _open(frame, node, before, call, has_variables=bool(envs[0])) if node.redirects else None
+    )
+    after, last, marks = frame.state, len(siblings), shell.marks()
+
     outcomes = []
-    marks = shell.marks() if node.assignments else None
     place = opened.place if opened else call.place
-    for stdin in (opened and opened.inputs) or [call.stdin.rest()]:
-        for env in envs:
-            for words in lines:
-                if words:
-                    inner = call.started(node.span, words, stdin, env, place)
-                    outcomes.append(_run_form(shell, node, before, after, inner))
-                    if opened and len(words) == 1 and inner.part.program == "exec":
-                        opened.check_lasting(call.place, inner)
-                else:
-                    outcomes.append(_nothing_to_run(node, before, after, call))
+    inputs = (opened and opened.inputs) or [call.stdin.rest()]
+    for stdin, env, words in product(inputs, envs, lines):
+        if not words:
+            outcomes.append(_nothing_to_run(node, before, after, call))
+            continue
+        inner = call.started(node.span, words, stdin, env, place)
+        outcomes.append(_run_form(shell, node, before, after, inner))
+        if opened and len(words) == 1 and inner.part.program == "exec":
+            opened.check_lasting(call.place, inner)
     if first < last < len(siblings):  # substitutions and redirects go inside their command
         siblings[last].children += siblings[first:last]
         del siblings[first:last]
+
     passed, failed, output = any_of(outcomes)
-    if marks:
+    if node.assignments:
         shell.unwind(marks, before)
     if frame.may_fail:
         output = either([output, NOTHING])
@@ -74,6 +63,34 @@ def run(shell: Shell, node: nodes.Simple, state: State, call: Call) -> Outcome:
         failed = failed.merged(state) if opened.may_fail else failed
         output = opened.output(output)
     return passed, failed, UNKNOWN if frame.leaks else output
+
+
+def _assign(frame: Frame, node: nodes.Simple, lines: list[list[Word]]) -> list[dict[str, Word]]:
+    """Make the command's assignments. Returns each set of variables that a program may get."""
+    env = _environment(frame.state, node) if frame.state.exported else {}
+    if node.assignments:
+        if node.redirects:
+            frame.call = imported(_REDIRECTS, "meanwhile")(frame.call, node.redirects)
+        env |= imported("shellsift.bash.variables", "assign_all")(frame, node, lines)
+    if not env:
+        return [env]
+    frame.call.dispatcher.spend(len(env) * len(lines))
+    certain = _certainly_set(env, frame.state)
+    return [env] if len(certain) == len(env) else [env, certain]
+
+
+def _open(
+    frame: Frame, node: nodes.Simple, before: State, call: Call, *, has_variables: bool
+) -> Opened:
+    """Open the redirects, which some shells do `before` the assignments and some after."""
+    assigned = frame.state
+    either_order = frame.state = before.merged(assigned)
+    opened: Opened = imported(_REDIRECTS, "open_all")(frame, call, node.redirects)
+    has_assigned_too = frame.state is not either_order
+    if has_assigned_too and has_variables:
+        frame.part("redirect", node.span).unknown("shells disagree on when it assigns")
+    frame.state = assigned.merged(frame.state) if has_assigned_too else assigned
+    return opened
 
 
 def _run_form(shell: Shell, node: nodes.Simple, before: State, after: State, call: Call) -> Outcome:

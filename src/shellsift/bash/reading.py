@@ -25,6 +25,8 @@ def read(shell: Shell, state: State, call: Call) -> Outcome:
         letters = word.known[1:]
         is_raw, is_array = is_raw or "r" in letters, is_array or letters.endswith("a")
         if letters.lstrip("r") == "d" and words:
+            if words[0].many:
+                call.unknown(f"the delimiter {words[0]} may be several words", words[0])
             separator = "\0" if words.pop(0).text == "" else None
         elif letters.lstrip("r") not in ("", "a") or not letters:
             call.unknown(f"shells disagree on the option {word}", word)

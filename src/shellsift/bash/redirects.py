@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from shellsift.bash.state import Outcome, State
     from shellsift.call import Call
 
+_WORDS = "shellsift.bash.redirect_words"
 _DESCRIPTORS = frozenset("-0123456789")
 
 
@@ -79,7 +80,7 @@ def open_all(frame: Frame, call: Call, redirects: list[nodes.Redirect]) -> Opene
         descriptor = _descriptor(redirect)
         opened.joined |= operator[0] == "&" and frame.shell.portable  # dash diverts nothing
         if operator.startswith("<<"):
-            read = imported("shellsift.bash.expansion", "here_input")
+            read = imported(_WORDS, "here_input")
             opened.feed(descriptor, read(frame, target, operator == "<<<"))
         elif operator[-1] == "&" and target.plain in _DESCRIPTORS:
             _duplicate(opened, descriptor, target.plain or "")
@@ -124,7 +125,7 @@ def _open_file(frame: Frame, opened: Opened, descriptor: str, redirect: nodes.Re
     if target.plain is not None:
         names = [Word(target.plain, target.span)]
     else:
-        names, stream = imported("shellsift.bash.expansion", "redirect_target")(frame, target)
+        names, stream = imported(_WORDS, "redirect_target")(frame, target)
     call = frame.part(f"{redirect.descriptor}{operator}", redirect.span)
     call.place = call.part.place = opened.place
     call.part.words = names

@@ -184,7 +184,7 @@ _HANDLERS: dict[type[nodes.Command], Handler] = {
 }
 _RARER_HANDLERS: dict[type[nodes.Command], tuple[str, str]] = {
     nodes.Redirected: ("redirects", "redirected"),
-    nodes.Declaration: ("variables", "declaration"),
+    nodes.Declaration: ("declarations", "declaration"),
     nodes.If: ("control", "branch"),
     nodes.Case: ("control", "case"),
     nodes.For: ("control", "for_loop"),

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from shellsift import spans
-from shellsift.bash import builtins
 from shellsift.bash.commands import inside, run_words
-from shellsift.bash.state import ANY_ARRAY, Value, array_of, is_number, union, value_of
+from shellsift.bash.state import ANY_ARRAY, array_of, is_number, union, value_of
 from shellsift.effects import Part
 from shellsift.limits import MAX_NESTING, LimitError
-from shellsift.shapes import ANY
 from shellsift.values import NOTHING, UNKNOWN, either
 
 TYPE_CHECKING = False
@@ -38,21 +36,6 @@ def jump(shell: Shell, state: State, call: Call) -> Outcome:
 
 def unmodelled(shell: Shell, state: State, call: Call) -> Outcome:
     call.unknown("is modelled only when typed plainly at the start of a command")
-    return state, state, UNKNOWN
-
-
-def directory_stack(shell: Shell, state: State, call: Call) -> Outcome:
-    """`pushd` and `popd`. The stack is kept as every directory that was ever on it."""
-    stack = state.variables.get("DIRSTACK", ())
-    state = state.assigned("DIRSTACK", union(stack, (Value(call.place.directory),)))
-    if call.part.label == "pushd" and len(call.words) == 2 and call.words[1].known[:1] != "-":
-        passed, failed, _ = builtins.handler("cd")(shell, state, call)
-        return passed, failed.merged(state) if shell.portable else failed, UNKNOWN
-    places = [value.shape for value in stack if isinstance(value, Value)]
-    if call.part.label == "pushd":  # with nothing on the stack, zsh goes home
-        places.append(call.place.home)
-    state = state.merged(state.moved(tuple(places) if len(call.words) == 1 else (ANY,)))
-    state = state.assigned("OLDPWD", (Value(ANY),))
     return state, state, UNKNOWN
 
 

@@ -148,6 +148,9 @@ class State:
             choices = union(choices, (ANY_ARRAY,))
         return self.assigned(name, choices, exported)
 
+    def exporting(self, names: frozenset[str]) -> State:
+        return State(self.variables, names, self.directories, self.functions)
+
     def moved(self, directories: tuple[str, ...]) -> State:
         return State(self.variables, self.exported, directories, self.functions)
 

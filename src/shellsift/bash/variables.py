@@ -1,4 +1,4 @@
-"""Sets variables: assignments, `export` and its kin, and `unset`."""
+"""Assigns to variables, and follows how long an assignment lasts."""
 
 from __future__ import annotations
 
@@ -21,20 +21,17 @@ from shellsift.bash.state import (
     value_of,
     widened,
 )
-from shellsift.effects import Part
 from shellsift.lazy import imported
 from shellsift.shapes import ANY
-from shellsift.values import NOTHING, UNKNOWN, Word
+from shellsift.values import Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.bash import nodes
-    from shellsift.bash.script import Shell
-    from shellsift.bash.state import Choices, Outcome
+    from shellsift.bash.state import Choices
     from shellsift.call import Call
     from shellsift.values import Span
 
-_DECLARED_OPTIONS = frozenset("ax")
 _KEEPS_PREFIX = (
     ":", "eval", "exec", "set", "shift", "unset", "break", "continue", "return", "exit", "times",
     "let", "command", "builtin", "trap", "alias", "hash",
@@ -60,10 +57,10 @@ def assign(frame: Frame, name: str, choices: Choices, span: Span, exported: bool
     frame.may_fail |= name in ("status", "ARGC")  # read-only in zsh
     if len(choices) > MAX_CHOICES:
         choices = widened(choices)
-    frame.state = frame.state.with_scalar(name, choices, exported or _may_be_set(name, frame.call))
+    frame.state = frame.state.with_scalar(name, choices, exported or may_be_set(name, frame.call))
 
 
-def _may_be_set(name: str, call: Call) -> bool:
+def may_be_set(name: str, call: Call) -> bool:
     """Whether the agent's shell may export `name` already."""
     return name in call.context.environ or environment.is_often_exported(name)
 
@@ -75,7 +72,7 @@ def assign_all(frame: Frame, node: nodes.Simple, lines: list[list[Word]]) -> dic
     # Bash splits with the new IFS in whatever it expands after it.
     only_reads = only_reads and all(map(_is_literal, node.assignments[1:]))
     for assignment in node.assignments:
-        name, choices = assignment.name, _assigned_value(frame, assignment)
+        name, choices = assignment.name, assigned_value(frame, assignment)
         if name == "IFS" and only_reads:
             frame.state = frame.state.assigned(name, choices)
         else:
@@ -104,7 +101,7 @@ def after_prefix(node: nodes.Simple, before: State, state: State) -> State:
         else:
             state = state.assigned(name, old)
             exported = exported if name in before.exported else exported - {name}
-    return State(state.variables, exported, state.directories, state.functions)
+    return state.exporting(exported)
 
 
 def after_abort(state: State, aborted: State, call: Call) -> State:
@@ -112,7 +109,7 @@ def after_abort(state: State, aborted: State, call: Call) -> State:
     skipped: dict[str, Choices] = {
         name: (EMPTY,)
         for name in state.variables
-        if name not in aborted.variables and not _may_be_set(name, call)
+        if name not in aborted.variables and not may_be_set(name, call)
     }
     variables = aborted.variables | skipped
     return state.merged(State(variables, aborted.exported, aborted.directories, aborted.functions))
@@ -130,7 +127,7 @@ def _may_explode(state: State, node: nodes.Assignment) -> bool:
     return copies + node.appends > 1 and is_widened
 
 
-def _assigned_value(frame: Frame, node: nodes.Assignment) -> Choices:
+def assigned_value(frame: Frame, node: nodes.Assignment) -> Choices:
     if _may_explode(frame.state, node):
         frame.part(f"{node.name}=", node.span).unknown("may double in size without limit")
     if isinstance(node.value, list):
@@ -145,81 +142,10 @@ def _assigned_value(frame: Frame, node: nodes.Assignment) -> Choices:
         if node.subscript is None and len(olds) * len(arrays) <= MAX_CHOICES:
             return tuple(dict.fromkeys(array_of(old + new) for old in olds for new in arrays))
     elif node.subscript is None:
-        return tuple(expansion.strings(frame, node.value, appended_to=node.appends and node.name))
+        return tuple(expansion.strings(frame, node.value, node.name if node.appends else None))
     else:
         expansion.strings(frame, node.value)
     if node.subscript is not None:
         imported("shellsift.bash.arithmetic", "check")(frame, node.subscript)
         frame.may_abort()
     return union((ANY_ARRAY, ()), frame.state.choices(node.name))
-
-
-def declaration(shell: Shell, node: nodes.Declaration, state: State, call: Call) -> Outcome:
-    frame = Frame(shell, state, call)
-    words = [Word(expansion.literal(word) or ANY, word.span) for word in node.words]
-    keyword = words[0].known
-    own = call.inner(Part(keyword, node.span, keyword, words, call.place))
-    if shell.depth:  # a local hides a value that comes back when the function returns
-        shell.jumps.append(state)
-    expansion.command_lines(frame, node.words, is_command=False)
-    letters = "".join(word.known[1:] for word in words if word.known[0] == "-")
-    names = [word for word in words[1:] if word.known[0] != "-"]
-    exports = keyword == "export" or "x" in letters
-    if "p" in letters or not (names or node.assignments):
-        own.discloses("prints variables")
-    elif keyword == "readonly" or not _DECLARED_OPTIONS.issuperset(letters):
-        own.unknown("variables with attributes are not modelled")
-    elif keyword == "export" and letters:
-        own.unknown("shells disagree on the options of export")
-    for assignment in node.assignments:
-        call.dispatcher.spend(len(frame.state.variables) // 8)
-        # Bash expands all the values before it assigns any; zsh takes one at a time.
-        assigned, frame.state = frame.state, frame.state.merged(state)
-        either_order = frame.state
-        choices = _assigned_value(frame, assignment)
-        frame.state = assigned if frame.state is either_order else frame.state
-        is_array = any(isinstance(old, tuple) for old in assigned.choices(assignment.name))
-        if (is_array or "a" in letters) and not isinstance(assignment.value, list):
-            own.unknown(f"{assignment.name} is an array, so the text given to it is evaluated")
-        assign(frame, assignment.name, choices, assignment.span, exports)
-    for word in names:
-        _declare_name(frame, own, word, exports, "a" in letters)
-    may_fail = not shell.depth if keyword == "local" else shell.portable and keyword != "export"
-    state = frame.state.merged(state) if may_fail else frame.state
-    return state, state, UNKNOWN if names or frame.leaks else NOTHING
-
-
-def _declare_name(frame: Frame, own: Call, word: Word, exports: bool, is_array: bool) -> None:
-    name = word.known
-    own.dispatcher.spend(len(frame.state.variables) // 32)
-    if not is_name(name):
-        own.unknown(f"{word} is not a plain name", word)
-    elif own.part.label == "export":
-        held = frame.state
-        frame.state = State(
-            held.variables, held.exported | {name}, held.directories, held.functions
-        )
-    else:
-        old = frame.state.variables.get(name, ())
-        if _may_be_set(name, own) or (name.isupper() and not frame.shell.depth):
-            own.uses_variable(name, word)  # zsh prints a variable that exists
-        empty: Choices = (EMPTY, ()) if is_array else (EMPTY,)
-        assign(frame, name, union(old, empty), word.span, exports)
-
-
-def unset(shell: Shell, state: State, call: Call) -> Outcome:
-    words = call.words[2:] if call.words[1:] and call.words[1].text == "-v" else call.words[1:]
-    call.dispatcher.spend(len(words) * (len(state.variables) // 32))
-    for word in words:
-        name = word.known
-        if not is_name(name) or name in state.functions:
-            call.unknown(f"{word} is not a plain variable's name", word)
-        elif environment.is_acted_on(name):
-            call.unknown(f"the shell or the loader acts on {name}", word)
-        else:
-            # In a function, it can uncover the caller's variable.
-            choices = (ANY_ARRAY, (), None) if shell.depth else (EMPTY,)
-            exported = state.exported if shell.depth else state.exported - {name}
-            variables = state.variables | {name: choices}
-            state = State(variables, exported, state.directories, state.functions)
-    return state, state, NOTHING

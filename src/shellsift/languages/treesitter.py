@@ -6,16 +6,15 @@ either is a refusal. The result is a plain tree whose spans count characters, no
 
 from __future__ import annotations
 
-import sys
 import time
-from importlib.machinery import PathFinder
+
+from tree_sitter import Language, Parser
 
 from shellsift.limits import LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
-    from typing import Any
 
     from tree_sitter import TreeCursor
 
@@ -26,7 +25,6 @@ MAX_DEPTH = 150  # nodes inside nodes
 MAX_SECONDS = 0.5  # error recovery can take quadratic time
 _CHUNK = 4096
 _BLANKS = " \t\r\n"
-_bindings: dict[str, Any] = {}
 
 
 class ParseError(Exception):
@@ -86,8 +84,8 @@ class Node:
             pending += node.children[::-1]
 
 
-def parse(grammar: str, text: str) -> Node:
-    """The tree of `text`, by the grammar in the package of that name.
+def parse(grammar: object, text: str) -> Node:
+    """The tree of `text`, by the grammar that a package's `language()` returns.
 
     Only blanks may lie between a node's children. Raises ParseError or LimitError.
     """
@@ -95,8 +93,7 @@ def parse(grammar: str, text: str) -> Node:
         raise LimitError(f"the code is longer than {MAX_TEXT:,} characters")
     data = text.encode()
     deadline = time.monotonic() + MAX_SECONDS
-    tree_sitter = _binding("tree_sitter")
-    parser = tree_sitter.Parser(tree_sitter.Language(_binding(grammar).language()))
+    parser = Parser(Language(grammar))
     try:
         # Progress is reported only for a source that is read through a function.
         tree = parser.parse(
@@ -110,24 +107,6 @@ def parse(grammar: str, text: str) -> Node:
         raise ParseError((0, len(text)))
     _check_covered(text, (0, len(text)), [root])
     return root
-
-
-def _binding(package: str) -> Any:
-    """What a tree-sitter package exports from its compiled module.
-
-    The packages' own Python imports `typing` and `importlib.resources`, which take longer than
-    all the rest of a hook. So the compiled module is loaded alone, if it is in the usual place.
-    """
-    if package not in _bindings:
-        outer = None if package in sys.modules else PathFinder.find_spec(package)
-        folders = outer and outer.submodule_search_locations
-        spec = PathFinder.find_spec(f"{package}._binding", folders) if folders else None
-        if spec and spec.loader and (module := spec.loader.create_module(spec)):
-            spec.loader.exec_module(module)
-            _bindings[package] = module
-        else:
-            _bindings[package] = __import__(package)
-    return _bindings[package]
 
 
 def _character_offsets(text: str) -> Sequence[int]:

@@ -8,9 +8,12 @@ from __future__ import annotations
 from itertools import compress
 
 from shellsift import shapes
+from shellsift.context import is_within
 from shellsift.effects import Kind, Search
 from shellsift.lazy import imported
-from shellsift.policy.rules import base_key, is_understood, lacks, ruling, searchable
+from shellsift.limits import MAX_PATH
+from shellsift.policy.names import base_key, is_understood, lacks, searchable
+from shellsift.policy.result import ruling
 from shellsift.shapes import ANY
 
 TYPE_CHECKING = False
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
 _SEEN_THROUGH = ("timeout", "time", "nice", "nohup", "stdbuf")
 _ARGUMENTS = "shellsift.policy.arguments"
 _DENIALS = "shellsift.policy.denials"
+_SPELLINGS = "shellsift.policy.spellings"
 _PATHS = "shellsift.policy.paths"
 
 
@@ -128,6 +132,8 @@ class AgentRules:
         for effect in part.effects:
             if effect.kind is Kind.READS and not effect.remote:
                 found += self._on_read(part, effect)
+            elif effect.kind is Kind.WRITES and effect.target:
+                found += self._on_folder_above(part, effect.target)
         if (self._agent.reads or self._agent.writes) and part.place and not part.place.remote:
             found += self._on_arguments(part, part.place)
         return found
@@ -148,7 +154,7 @@ class AgentRules:
             verb = pattern.partition(" ")[2].partition(" ")[0]
             answer: bool | None = (verb in typed or "*" in verb) and _fits(pattern, typed)
             if not answer and part.program is not None and not lacks(text, verb):
-                spelt = imported(_DENIALS, "spellings")(part)
+                spelt = imported(_SPELLINGS, "spellings")(part)
                 names = dict.fromkeys((program, first))
                 answers = (_matches_words(pattern, n, words) for n in names for words in spelt)
                 answer = imported(_DENIALS, "strongest")(answers)
@@ -159,7 +165,7 @@ class AgentRules:
     def _on_hidden_runs(self, part: Part) -> Iterator[Finding]:
         """A program that is not understood may be a wrapper."""
         denials = self._index.denials
-        for words, is_own in imported(_DENIALS, "runs")(self._rules, part, denials):
+        for words, is_own in imported(_SPELLINGS, "runs")(part, self._rules.command, denials):
             name = base_key(words[0].known)
             for decision, pattern, rule in () if is_own else denials.get(name, ()):
                 if _matches_words(pattern, name, words[1:]) is not False:
@@ -184,7 +190,7 @@ class AgentRules:
         guards = self._index.reads
         if all(effect.kind in (Kind.READS, Kind.CONTACTS) for effect in part.effects):
             for word in part.words[1:] if part.program != "echo" else ():
-                if word.text and word.text[0] != "-" and len(word.text) < 1000:
+                if word.text and word.text[0] != "-" and len(word.text) <= MAX_PATH:
                     yield from self._on_path(part, place.path(word.text), guards, is_certain=False)
             return
         may_change = imported(_ARGUMENTS, "may_change_them")(part)
@@ -193,6 +199,14 @@ class AgentRules:
                 yield from self._on_path(part, path, guards, is_certain=False)
                 if may_change:
                     yield from self._on_path(part, path, self._index.writes, is_certain=False)
+
+    def _on_folder_above(self, part: Part, path: str) -> Iterator[Finding]:
+        """`rm -r out` takes a guarded `out/keep` with it."""
+        if shapes.is_exact(path) and part.program not in ("mkdir", "touch"):
+            resolved = self._context.disk.resolve(path).lower()
+            for decision, pattern, rule in self._index.writes.rules:
+                if is_within(pattern, resolved):
+                    yield _ruled(part, None, decision, rule)
 
     def _on_read(self, part: Part, effect: Effect) -> Iterator[Finding]:
         agent, context, target = self._agent, self._context, effect.target or ANY
@@ -203,9 +217,11 @@ class AgentRules:
                 rule = agent.stays_within[0][1]
                 yield ruling(part, "reads outside the working directories", "pass", rule)
         is_one_file = shapes.is_exact(target) and not (effect.search and effect.search.recursive)
+        guards = self._index.reads
+        if is_one_file and part.program == "git":  # or a folder, whose files `private/**` guards
+            yield from self._on_path(part, f"{target}/-", guards, is_certain=False)
         if not agent.reads or is_one_file:
             return
-        guards = self._index.reads
         file = imported("shellsift.policy.searches", "guarded_file")(
             imported("shellsift.policy.secrets", "Secrets")(context, self._rules.settings),
             target,

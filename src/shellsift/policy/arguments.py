@@ -6,6 +6,7 @@ A rule also covers programs and options that are not understood, so each word is
 from __future__ import annotations
 
 from shellsift.effects import Kind
+from shellsift.limits import MAX_PATH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ LAUNCHERS = frozenset((
 ))  # fmt: skip
 """They do nothing but run another command, which a rule for them does not cover."""
 
-_MAX_LENGTH = 1000
+_MAX_LENGTH = 2 * MAX_PATH  # of an option with a path
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SEPARATORS = str.maketrans(dict.fromkeys("=,:'\"()", "\0"))
 _TAKE_MESSAGES = ("git", "gh", "glab", "hg", "jj", "svn")

@@ -8,7 +8,7 @@ from shellsift.disk import portable
 from shellsift.effects import Kind
 from shellsift.policy import paths
 from shellsift.policy.arguments import LAUNCHERS, may_change_them, named_paths
-from shellsift.policy.rules import is_understood
+from shellsift.policy.names import is_understood
 from shellsift.policy.secrets import Secrets
 from shellsift.policy.settings import READING, VERB
 

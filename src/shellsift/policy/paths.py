@@ -87,7 +87,9 @@ def listed_as_secret(secrets: Secrets, path: str) -> bool | None:
     }
     lowered = path.lower()
     for pattern, rule in settings.secret_paths:
-        if rule.file not in exceptions and matches(pattern.lower(), lowered):
+        # git prints the files in a folder that it is given.
+        is_listed = matches(pattern.lower(), lowered) or pattern.lower() == f"{lowered}/**"
+        if is_listed and rule.file not in exceptions:
             return True
     return False if exceptions else None
 

@@ -67,6 +67,13 @@ class Finding:
         return f"{name}{separator}{self.reason}" if name else self.reason
 
 
+def ruling(part: Part, reason: str, decision: Decision, rule: Rule) -> Finding:
+    """A finding that is only a rule's word on a part."""
+    finding = Finding(part, None, "safe", reason)
+    finding.decision, finding.rule = decision, rule
+    return finding
+
+
 class Result:
     """The answer for one command.
 

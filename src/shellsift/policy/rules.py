@@ -7,8 +7,9 @@ import time
 from shellsift import shapes
 from shellsift.effects import Kind
 from shellsift.lazy import imported
-from shellsift.policy.result import UNMATCHED, Finding, Rule
-from shellsift.policy.settings import COREUTILS, program_key
+from shellsift.policy.names import base_key, denial_keys, is_understood, lacks, searchable
+from shellsift.policy.result import UNMATCHED, Finding, Rule, ruling
+from shellsift.policy.settings import COREUTILS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,26 +17,11 @@ if TYPE_CHECKING:
     from shellsift.effects import Part
     from shellsift.policy.agent_rules import AgentRules
     from shellsift.policy.coverage import Coverage
-    from shellsift.policy.result import Decision
     from shellsift.policy.settings import Agent, Settings
 
-_NPM = {"i": "install", "add": "install", "t": "test", "run-script": "run", "x": "exec"}
-VERB_ALIASES = {
-    "npm": _NPM | dict.fromkeys(("remove", "rm", "un"), "uninstall"),
-    "pnpm": {"i": "install", "t": "test", "rm": "remove"},
-    "bun": {"i": "install", "a": "add", "rm": "remove"},
-    "cargo": {"b": "build", "c": "check", "d": "doc", "r": "run", "t": "test"},
-}
 _AGENT_RULES = "shellsift.policy.agent_rules"
 _AS_ANOTHER_USER = ("sudo", "doas", "su", "pkexec", "runuser")
 _BROKEN = Rule("default: approve nothing while the settings have a mistake")
-
-
-def ruling(part: Part, reason: str, decision: Decision, rule: Rule) -> Finding:
-    """A finding that is only a rule's word on a part."""
-    finding = Finding(part, None, "safe", reason)
-    finding.decision, finding.rule = decision, rule
-    return finding
 
 
 class Rules:
@@ -162,8 +148,11 @@ class Rules:
                 if shapes.matches_any(host, [pattern]):
                     finding.decision, finding.rule, finding.reason = "allow", rule, effect.reason
         elif effect.kind is Kind.WRITES and self.settings.write_paths:
-            # The shell opens a command's redirect, not the command.
-            openers = wrappers[:-1] if finding.part.is_redirect else wrappers
+            # The shell opens the redirect in `sudo ls > f`, but `su -c '> f'` opens its own.
+            is_outside = (
+                finding.part.is_redirect and wrappers and wrappers[-1].program in ("sudo", "doas")
+            )
+            openers = wrappers[:-1] if is_outside else wrappers
             if not self._is_raised(openers):
                 self.coverage.by_write_paths(finding, effect.target)
 
@@ -175,32 +164,3 @@ def _has_another_user(parts: tuple[Part, ...]) -> bool:
 def _is_open(findings: list[Finding]) -> bool:
     """Whether a rule could still approve one of them."""
     return any(finding.decision == "pass" and not finding.is_secret for finding in findings)
-
-
-def base_key(program: str) -> str:
-    return program_key(program).rpartition("/")[2]
-
-
-def denial_keys(program: str) -> list[str]:
-    """The names whose denials hold for `program`: under any path, and `pip` for `pip3.12`."""
-    keys = [base_key(program)]
-    stem, dot, minor = keys[0].partition("3.")
-    if dot and minor.isdigit():
-        keys.append(f"{stem}3")
-    return [*keys, "pip"] if keys[-1] == "pip3" else keys
-
-
-def is_understood(part: Part) -> bool:
-    return not part.effects or all(effect.kind is not Kind.UNKNOWN for effect in part.effects)
-
-
-def searchable(part: Part) -> str | None:
-    """The part's words in lower case. None if they could hold a verb without spelling it."""
-    texts = [word.text for word in part.words if word.text is not None]
-    is_spelt = len(texts) == len(part.words) and base_key(part.program or "") not in VERB_ALIASES
-    return " ".join(texts).lower() if is_spelt else None
-
-
-def lacks(text: str | None, verb: str) -> bool:
-    """Whether `verb` is certainly in no word of a `searchable` text."""
-    return text is not None and verb.isalnum() and verb.lower() not in text

@@ -109,7 +109,7 @@ class _Parser:
         if self._is_open() and not any(level.tokens for level in self.found.levels):
             return
         # Options that come in a bunch could come in any order, and take each other as values.
-        if word.may_be_option or (word.many and word.shape[:1] == "-" and "=" not in word.known):
+        if word.may_be_option or (word.many and word.shape[:1] == "-"):
             self._problem(f"the argument {word} is not known and could be an option", word)
 
     def _descend(self, word: Word) -> bool:

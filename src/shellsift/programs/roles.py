@@ -31,10 +31,11 @@ def apply_verdict(call: Call, verdict: str, reason: str | None, given: Given | N
     kind, usual = VERDICTS[verdict]
     if given is None:
         call.record(kind, reason or usual)
-    else:
+    elif kind is Kind.RUNS:
         # An option that names code to run is a part of its own, which no rule for the verb covers.
-        owner = call.inner(Part(given.name, given.word.span)) if kind is Kind.RUNS else call
-        owner.record(kind, f"{given.name}: {reason or usual}", given.word)
+        call.inner(Part(given.name, given.word.span)).runs(reason or usual, given.word)
+    else:
+        call.record(kind, f"{given.name}: {reason or usual}", given.word)
 
 
 def apply_options(call: Call, arguments: Arguments) -> None:

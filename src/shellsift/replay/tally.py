@@ -20,8 +20,8 @@ from shellsift.context import Context
 from shellsift.effects import Part
 from shellsift.engine import Engine
 from shellsift.hosts import claude_code
+from shellsift.policy.names import base_key
 from shellsift.policy.result import Finding, Result
-from shellsift.policy.rules import base_key
 from shellsift.policy.settings import Agent
 from shellsift.replay.records import Record
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import tree_sitter_javascript
+
 from shellsift.languages import treesitter
 from shellsift.languages.javascript import ambiguity
 from shellsift.languages.javascript.statements import Program
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 def judge(text: str, call: Call) -> Stream:
     call.take_input()
     try:
-        tree = treesitter.parse("tree_sitter_javascript", text)
+        tree = treesitter.parse(tree_sitter_javascript.language(), text)
     except treesitter.ParseError as error:
         call.unknown("its code is not JavaScript that can be parsed here", Word("", error.span))
         return UNKNOWN

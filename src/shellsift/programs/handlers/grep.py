@@ -46,8 +46,11 @@ def patterns_and_files(arguments: Arguments, given: set[str]) -> tuple[list[Word
     operands = arguments.operands
     if given & _PATTERN_OPTIONS:
         return arguments.values("-e", "--regexp"), operands
-    # A glob in the pattern's place may go on to supply files.
-    return operands[:1], operands if operands and operands[0].many else operands[1:]
+    if not operands or not operands[0].many:
+        return operands[:1], operands[1:]
+    # A glob in the pattern's place may go on to supply files, or may not.
+    without_files = [Word(name, operands[0].span) for name in ("-", ".")]
+    return operands[:1], operands if operands[1:] else operands + without_files
 
 
 def search_files(call: Call, files: list[Word], search: Search) -> None:

@@ -6,8 +6,11 @@ Each path that such a command names is recorded as read, whether it is a pathspe
 
 from __future__ import annotations
 
+import posixpath
+
 from shellsift import shapes
 from shellsift.context import is_within
+from shellsift.disk import portable
 from shellsift.effects import Search
 from shellsift.lazy import imported
 from shellsift.programs.handlers.git import discovery
@@ -193,25 +196,14 @@ def _compares_files(call: Call, arguments: Arguments) -> bool:
 
 
 def _may_leave(call: Call, word: Word, top: str) -> bool:
-    here = call.disk.resolve(call.place.directory)
-    name = call.place.path(word.shape).removeprefix(f"{call.place.directory.rstrip('/')}/")
+    """git goes by the path's text, and takes one that climbs out and comes back for outside."""
+    here, name = call.disk.resolve(call.place.directory), portable(word.shape)
     if ANY in name or shapes.PLACE in name or not is_within(here, top):
         return True
-    if name.startswith("/") or ".." in name.split("/"):
-        path = call.locate(word.shape)
-        return path is None or name.startswith("/..") or not is_within(_normal(here, name), top)
-    return False
-
-
-def _normal(directory: str, name: str) -> str:
-    """The path with `..` taken out by its text alone, as git does."""
-    parts: list[str] = []
-    for part in discovery.joined(directory, name).split("/"):
-        if part == "..":
-            parts = parts[:-1]
-        elif part not in ("", "."):
-            parts.append(part)
-    return "/" + "/".join(parts)
+    if name.startswith("/"):
+        return name.startswith("/..") or not is_within(posixpath.normpath(name), top)
+    from_top = posixpath.normpath(f".{here[len(top) :]}/{name}")
+    return from_top.partition("/")[0] == ".." or (".." in name and not shapes.is_exact(name))
 
 
 def read_operands(call: Call, arguments: Arguments, words: Iterable[Word]) -> None:

@@ -43,6 +43,8 @@ def judge(call: Call, arguments: Arguments) -> Stream | None:
         patterns = rest[:1]
         if rest and not rest[0].many:  # a glob in the pattern's place may go on to supply paths
             rest, count = rest[1:], max(count - 1, 0)
+        elif len(rest) == 1:  # or may not
+            rest = [*rest, Word(".", rest[0].span)]
     revisions = [word for word in rest[:count] if not _is_on_disk(call, word)]
     paths = [word for word in rest if word not in revisions]
     if options & _NO_LINES:

@@ -86,6 +86,10 @@ def describe(call: Call, arguments: Arguments) -> Stream | None:
         return None
     if any(word.many or ":" in word.known for word in arguments.operands):
         return None
+    repositories = discovery.find(call, arguments)
+    # It prints the name inside a tag's object, which can be `--output=f` whatever the ref's is.
+    if repositories is None or any(b"/tags/" in (_names(call, r) or b"") for r in repositories):
+        return None
     return one_line(REF) if _has_plain_names(call, arguments) else None
 
 
@@ -109,7 +113,7 @@ def _has_plain_names(call: Call, arguments: Arguments, *, only_head: bool = Fals
     )
 
 
-def _names(call: Call, repository: Repository, only_head: bool) -> bytes | None:
+def _names(call: Call, repository: Repository, only_head: bool = False) -> bytes | None:
     """Text that holds the name of each ref, with a slash before each of its parts."""
     disk = call.disk
     names = disk.read(f"{repository.private(disk)}/HEAD") or b""

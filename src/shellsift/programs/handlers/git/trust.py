@@ -53,7 +53,7 @@ def examine(call: Call, repository: Repository, own: Repository, arguments: Argu
     writes = arguments.spec.default != "safe" or any(
         effect.kind is Kind.WRITES for effect in call.part.effects
     )
-    _check_working_tree(call, repository, verb)
+    _check_working_tree(call, repository, verb, arguments)
     if arguments.has("--submodule", "--recurse-submodules"):
         refuse(call, "may have submodules in its history that cannot be checked")
     trusted = own.common(call.disk)
@@ -69,10 +69,15 @@ def examine(call: Call, repository: Repository, own: Repository, arguments: Argu
             return
 
 
-def _check_working_tree(call: Call, repository: Repository, verb: str) -> None:
+def _check_working_tree(
+    call: Call, repository: Repository, verb: str, arguments: Arguments
+) -> None:
     """With `--work-tree` or `--git-dir`, an index can name the files of any directory."""
     moved = repository.top is not None and repository.entry != f"{repository.top}/.git"
-    if moved and verb not in (*_HISTORY_VERBS, "status", "ls-files", "ls-tree", "for-each-ref"):
+    lists_names = verb in ("ls-files", "ls-tree", "for-each-ref") or (
+        verb == "status" and not arguments.has("-v", "--verbose")
+    )
+    if moved and verb not in _HISTORY_VERBS and not lists_names:
         call.reads(Word(repository.top or "/", call.part.span), Search())
 
 
