@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.lazy import imported
-from shellsift.programs.handlers.lookahead import hidden_options
-from shellsift.values import Stream, one_line
+from shellsift.programs.handlers.lookahead import hidden_options, last_value
+from shellsift.values import Lines, Stream, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from shellsift.values import Word
 
 _NEVER_LOADED = ("--endpoint-url", "--queue-url", "--query", "--profile", "--region")
+_DOCUMENTS = ("--template-body", "--policy-document")  # text, in which nothing more is loaded
 # What `environment` lets a query pick: fields that hold no variable, user data or key.
 _HARMLESS_FIELDS = """
     FunctionName FunctionArn Runtime Handler Role MemorySize Timeout LastModified CodeSize
@@ -25,15 +26,35 @@ _HARMLESS_FIELDS = """
     healthStatus stopCode stoppedReason stoppedAt startedAt createdAt exitCode reason launchType
     group containers attachments failures Name Type ARN LastModifiedDate InvalidParameters
     DomainName Status Enabled Comment ETag Aliases ViewerCertificate stageName StageName
-    deploymentId DeploymentId
+    deploymentId DeploymentId StateReason StateReasonCode LastUpdateStatusReason EphemeralStorage
+    DeadLetterConfig TracingConfig LoggingConfig SnapStart KMSKeyArn RevisionId Size Mode Arn
+    ReservedConcurrentExecutions Concurrency SubnetIds SecurityGroupIds VpcId FileSystemConfigs
+    healthCheck essential command entryPoint secrets valueFrom memoryReservation mountPoints ulimits
+    dependsOn logDriver runtimePlatform requiresCompatibilities registeredAt containerPort
+    imageDigest runtimeId networkInterfaces privateIpv4Address availabilityZone connectivity
+    clusterArn containerInstanceArn enableExecuteCommand managedAgents platformVersion startedBy
+    stoppingAt phases phaseType phaseStatus buildNumber projectName sourceVersion initiator
+    resolvedSourceVersion logs deepLink groupName streamName computeType serviceRole DataType
+    LastModifiedTime PriceClass WebACLId DefaultRootObject CustomErrorResponses DefaultCacheBehavior
+    CacheBehaviors PathPattern TargetOriginId OriginPath OriginAccessControlId createdDate
+    lastUpdatedDate methodSettings accessLogSettings appId defaultDomain branchName stage platform
+    GlueVersion WorkerType NumberOfWorkers Severity
 """
-_FREE_FORM = {"environment", "variables", "stagevariables"}  # the user chooses the names in these
+# The user chooses the names in these.
+_FREE_FORM = {
+    "variables", "stagevariables", "environmentvariables", "defaultarguments",
+    "nonoverridablearguments",
+}  # fmt: skip
+_VARIABLE_NAMES = ("keys(Environment.Variables)", "keys(Configuration.Environment.Variables)")
 # By service, the fields that hold ids or names which the service keeps to plain characters.
 _IDENTIFIERS = {
     "sts": "Account",
     "s3api": "Buckets.Name",
     "ec2": "Reservations.Instances.InstanceId Vpcs.VpcId Subnets.SubnetId SecurityGroups.GroupId "
-    "Volumes.VolumeId Images.ImageId Regions.RegionName",
+    "Volumes.VolumeId Images.ImageId Regions.RegionName Snapshots.SnapshotId "
+    "RouteTables.RouteTableId NatGateways.NatGatewayId NetworkInterfaces.NetworkInterfaceId "
+    "Reservations.Instances.VpcId Reservations.Instances.SubnetId "
+    "Reservations.Instances.SecurityGroups.GroupId",
     "ecs": "clusterArns serviceArns taskArns taskDefinitionArns services.taskDefinition",
     "eks": "clusters nodegroups",
     "ecr": "repositories.repositoryName",
@@ -41,23 +62,36 @@ _IDENTIFIERS = {
     "lambda": "Functions.FunctionName",
     "rds": "DBInstances.DBInstanceIdentifier DBClusters.DBClusterIdentifier",
     "cloudformation": "Stacks.StackName StackSummaries.StackName",
-    "iam": "Roles.RoleName Users.UserName Policy.DefaultVersionId",
+    "iam": "Roles.RoleName Users.UserName Policy.DefaultVersionId Policies.Arn "
+    "AttachedPolicies.PolicyArn Role.Arn AccessKeyMetadata.AccessKeyId",
+    "kms": "Keys.KeyId Keys.KeyArn",
+    "acm": "CertificateSummaryList.CertificateArn",
+    "route53": "HostedZones.Id",
+    "sns": "Topics.TopicArn",
+    "sqs": "QueueUrl QueueUrls",
+    "stepfunctions": "stateMachines.stateMachineArn executions.executionArn",
+    "cloudfront": "DistributionList.Items.Id",
+    "apigateway": "items.id",
+    "codebuild": "ids",
+    "organizations": "Accounts.Id",
 }
 
 
 def parameters(call: Call, arguments: Arguments) -> Stream | None:
     """A value that is `file://...`, or in version 1 a URL, is replaced by its content."""
-    hidden_options(call, arguments)
+    hidden_options(call, arguments, inert=("--output", "--query", "--profile", "--region"))
     given = (g for g in arguments.options if g.name not in _NEVER_LOADED)
     for word in (*(value for g in given for value in g.values), *arguments.operands):
-        if _may_be_loaded(word):
+        if word in arguments.values(*_DOCUMENTS) and _is_plain_file(word):
+            call.reads(word.with_shape(word.shape.removeprefix("file://")))
+        elif _may_be_loaded(word):
             call.unknown(f"may load the parameter {word} from a file or an address", word)
-    return _identifiers(arguments)
+    return _identifiers(call, arguments)
 
 
-def _identifiers(arguments: Arguments) -> Stream | None:
+def _identifiers(call: Call, arguments: Arguments) -> Stream | None:
     """The output, if it is only identifiers between tabs, which can then be passed on."""
-    output, query = arguments.value("--output"), arguments.value("--query")
+    output, query = last_value(call, "--output"), last_value(call, "--query")
     if output is None or output.text != "text" or query is None or not arguments.subcommand:
         return None
     paths = imported("shellsift.programs.handlers.jmespath", "picked_fields")(query.text or "")
@@ -69,17 +103,27 @@ def _identifiers(arguments: Arguments) -> Stream | None:
     return Stream(lines=(shapes.REF, f"{shapes.REF}\t{shapes.REF}"))
 
 
+def _is_plain_file(word: Word) -> bool:
+    """Whether this is `file://PATH`, with no home or variable for the CLI to expand."""
+    text = word.text or ""
+    return text.startswith("file://") and not any(char in text for char in "~$%")
+
+
 def _may_be_loaded(word: Word) -> bool:
-    if word.shape.startswith("s3://"):
+    shape = word.line if isinstance(word, Lines) else word.shape
+    if shape.startswith("s3://"):
         return False
     # Shorthand loads a part of a value too: `Name=x,Values@=file://y`.
-    return "://" in word.shape or (word.text is None and shapes.may_split(word.shape))
+    return "://" in shape or (word.text is None and shapes.may_split(shape))
 
 
 def environment(call: Call, arguments: Arguments) -> None:
     """The reply holds variables, user data or keys, unless a query picks other fields."""
     picks_only = imported("shellsift.programs.handlers.jmespath", "picks_only")
-    if not picks_only(arguments.value("--query"), _HARMLESS_FIELDS.split(), _FREE_FORM):
+    query = last_value(call, "--query")
+    if query is not None and query.text in _VARIABLE_NAMES:
+        return
+    if not picks_only(query, _HARMLESS_FIELDS.split(), _FREE_FORM):
         call.discloses("may print variables, user data or keys; --query can pick other fields")
 
 

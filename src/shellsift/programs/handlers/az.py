@@ -5,8 +5,8 @@ from __future__ import annotations
 from shellsift import shapes
 from shellsift.lazy import imported
 from shellsift.programs.handlers.endpoints import check_labels
-from shellsift.programs.handlers.lookahead import hidden_options
-from shellsift.values import Stream, one_line
+from shellsift.programs.handlers.lookahead import hidden_options, last_value
+from shellsift.values import Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,9 +17,20 @@ _HARMLESS_FIELDS = """
     id name type kind location resourceGroup provisioningState runningStatus runningState state
     healthState timestamp createdTime duration active replicas trafficWeight fqdn hostName image
     latestRevisionName minReplicas maxReplicas linuxFxVersion alwaysOn minTlsVersion ftpsState
-    documentEndpoint redisVersion
+    documentEndpoint redisVersion statusMessage statusCode targetResource correlationId mode error
+    latestReadyRevisionName traffic targetPort external cpu memory restartCount currentState
+    http20Enabled healthCheckPath vnetRouteAllEnabled ipSecurityRestrictions isDisabled language
+    invokeUrlTemplate slotSetting sku sslPort enableNonSslPort publicNetworkAccess
+    attributes expires enabled updated created contentType x509ThumbprintHex
 """
 _FREE_FORM = {"parameters", "outputs", "value"}  # any name below these is the user's own
+# Not the names of resource groups, which may start with a dash.
+_IDENTIFIERS = {
+    "account show": ("id", "tenantId"), "account list": ("[].id",),
+    "ad signed-in-user show": ("id",), "aks list": ("[].name", "[0].name"),
+    "acr list": ("[].name", "[0].name"), "webapp list": ("[].name", "[0].name"),
+    "keyvault list": ("[].name", "[0].name"), "storage account list": ("[].name", "[0].name"),
+}  # fmt: skip
 _EXTENSIONS = {
     "graph": "resource-graph", "log-analytics": "log-analytics",
     "app-insights": "application-insights", "pipelines": "azure-devops", "repos": "azure-devops",
@@ -27,9 +38,9 @@ _EXTENSIONS = {
 }  # fmt: skip
 
 
-def parameters(call: Call, arguments: Arguments) -> None:
+def parameters(call: Call, arguments: Arguments) -> Stream | None:
     """`@FILE` in any argument is replaced by the file's content."""
-    hidden_options(call, arguments)
+    hidden_options(call, arguments, inert=("-o", "--output", "--query"))
     check_labels(call, arguments.values("--account-name", "--vault-name"))
     if arguments.subcommand[:1] == ["acr"]:
         check_labels(call, arguments.values("-n", "--name", "-r", "--registry"))
@@ -37,13 +48,21 @@ def parameters(call: Call, arguments: Arguments) -> None:
         is_open = word.text is None and shapes.may_split(word.shape)
         if is_open or word.shape.startswith("@") or "=@" in word.shape:
             call.unknown(f"may load the argument {word} from a file", word)
+    return _identifiers(call, arguments)
 
 
 def settings(call: Call, arguments: Arguments) -> None:
     """The reply holds variables, parameters or keys, unless a query picks other fields."""
     picks_only = imported("shellsift.programs.handlers.jmespath", "picks_only")
-    if not picks_only(arguments.value("--query"), _HARMLESS_FIELDS.split(), _FREE_FORM):
+    if not picks_only(last_value(call, "--query"), _HARMLESS_FIELDS.split(), _FREE_FORM):
         call.discloses("may print variables, parameters or keys; --query can pick other fields")
+
+
+def nested_settings(call: Call, arguments: Arguments) -> None:
+    """As `settings`, where they lie below the top level, which is all that a table shows."""
+    output = last_value(call, "-o", "--output")
+    if output is None or output.text != "table" or last_value(call, "--query"):
+        settings(call, arguments)
 
 
 def extension(call: Call, arguments: Arguments) -> None:
@@ -53,9 +72,11 @@ def extension(call: Call, arguments: Arguments) -> None:
         call.unknown(f"installs the extension {name} if it is missing")
 
 
-def account_id(call: Call, arguments: Arguments) -> Stream | None:
-    """`account show --query id -o tsv` prints one id, which can be passed on."""
-    chosen = (arguments.value("--query"), arguments.value("-o", "--output"))
-    texts = [word and word.text for word in chosen]
-    is_id = texts in (["id", "tsv"], ["tenantId", "tsv"])
-    return one_line(shapes.TOKEN) if is_id and arguments.subcommand[-1] == "show" else None
+def _identifiers(call: Call, arguments: Arguments) -> Stream | None:
+    """The output, if it is one id or plain name on each line, which can then be passed on."""
+    query, output = last_value(call, "--query"), last_value(call, "-o", "--output")
+    if query is None or output is None or output.text != "tsv":
+        return None
+    if query.text not in _IDENTIFIERS.get(" ".join(arguments.subcommand), ()):
+        return None
+    return Stream(lines=(shapes.TOKEN,), single=arguments.subcommand[-1] == "show")

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from shellsift.values import Word
 
 _READING_QUERIES = ("mode=ro", "mode=ro&immutable=1", "immutable=1")
+# `service` names an entry of the user's own ~/.pg_service.conf.
+_PLAIN_SETTINGS = (
+    "dbname", "user", "password", "port", "sslmode", "connect_timeout", "application_name",
+    "target_session_attrs", "channel_binding", "service",
+)  # fmt: skip
 _POSTGRES_SCHEMES = ("postgres://", "postgresql://")
 
 
@@ -98,7 +103,7 @@ def _postgres_settings(call: Call, word: Word, settings: list[str]) -> None:
         is_plain = bool(value) and "'" not in value and "\\" not in value
         if is_plain and key == "host":
             contact_host(call, word.with_shape(value))
-        elif not is_plain or key not in ("dbname", "user", "password", "port", "sslmode"):
+        elif not is_plain or key not in _PLAIN_SETTINGS:
             call.unknown(f"the connection setting {key} is not listed", word)
 
 

@@ -22,10 +22,15 @@ _HARMLESS_FIELDS = """
     UpdateStatus Config.Image Config.Labels Config.Cmd Config.Entrypoint Config.User
     Config.WorkingDir Config.Hostname Config.Domainname Config.ExposedPorts Config.Volumes
     Config.Healthcheck Config.StopSignal Config.StopTimeout Config.Tty Config.OpenStdin
-    Spec.Name Spec.Labels Spec.Mode Spec.TaskTemplate.ContainerSpec.Image
+    Spec.Name Spec.Labels Spec.Mode Spec.TaskTemplate.ContainerSpec.Image Config.MacAddress
+    ProcessLabel MountLabel Spec.UpdateConfig Spec.EndpointSpec Spec.TaskTemplate.Resources
+    Spec.TaskTemplate.Placement Spec.TaskTemplate.RestartPolicy
 """
 _TYPES_WITHOUT_ENVIRONMENT = ("image", "network", "volume", "node")
-_NAME_FORMATS = ("{{.ID}}", "{{.Names}}")
+_NAME_FORMATS = {
+    "{{.ID}}": shapes.TOKEN, "{{.Names}}": shapes.TOKEN, "{{.Image}}": shapes.REF,
+    "{{.Repository}}": shapes.REF, "{{.Repository}}:{{.Tag}}": f"{shapes.REF}:{shapes.TOKEN}",
+}  # fmt: skip
 
 
 def execute(call: Call, arguments: Arguments) -> Stream:
@@ -43,6 +48,16 @@ def execute(call: Call, arguments: Arguments) -> Stream:
     stdin = call.take_input() if attached else UNKNOWN
     call.run(command, stdin=stdin, env=_environment(call, arguments), place=place)
     return UNKNOWN
+
+
+def top(call: Call, arguments: Arguments) -> None:
+    """The daemon joins the words after the container, splits them again, and gives them to ps."""
+    words = arguments.operands[1:]
+    is_split_again = any(len((word.text or "").split()) != 1 for word in words)
+    if is_split_again or any(word.many for word in arguments.operands):
+        call.unknown("its arguments for ps are not known exactly")
+    elif words:
+        call.run([arguments.operands[0].with_shape("ps"), *words], env={}, place=elsewhere())
 
 
 def _environment(call: Call, arguments: Arguments) -> dict[str, Word]:
@@ -80,10 +95,10 @@ def listing(call: Call, arguments: Arguments) -> Stream | None:
     """Ids and names are single plain words, so they can be passed on."""
     template = arguments.value("--format")
     if template is None:
-        names_only = arguments.has("-q", "--quiet")
+        line = shapes.TOKEN if arguments.has("-q", "--quiet") else None
     else:
-        names_only = template.text in _NAME_FORMATS
-    return Stream(lines=(shapes.TOKEN,)) if names_only else None
+        line = _NAME_FORMATS.get(template.text or "")
+    return None if line is None else Stream(lines=(line,))
 
 
 def compose_files(call: Call, arguments: Arguments) -> None:

@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from shellsift.values import Word
 
 _NAME = r"[A-Za-z_]\w*"
-# An index, a flattening, or a filter, which only chooses among items.
-_STEP = r"\[(?:\*?|-?\d+|\?(?:[^][`'\"\\]|`[^`\\]*`|'[^'\\]*')*)\]"
+# An index, a slice, a flattening, or a filter, which only chooses among items.
+_STEP = r"\[(?:\*|-?\d*(?::-?\d*)?|\?(?:[^][`'\"\\]|`[^`\\]*`|'[^'\\]*')*)\]"
 _STEPS = re.compile(rf"(?:^|(?<=[\w\]])){_STEP}", re.ASCII)
 _PATH = re.compile(rf"{_NAME}(?:\.{_NAME})*", re.ASCII)
 _KEY = re.compile(rf'{_NAME}|"[\w -]*"', re.ASCII)
@@ -55,9 +55,14 @@ def picks_only(query: Word | None, fields: list[str], avoided: set[str]) -> bool
     if source.startswith("length(") and source.endswith(")"):
         paths = [] if _PATH.fullmatch(source[len("length(") : -1]) else None
     return paths is not None and all(
-        path[-1] in fields and avoided.isdisjoint(map(str.lower, path))
+        _last_field(path) in fields and avoided.isdisjoint(map(str.lower, path))
         for path in paths + _given_to_functions(query.text)
     )
+
+
+def _last_field(path: list[str]) -> str:
+    """CloudFront wraps each list, so `Aliases.Items` is a part of `Aliases`."""
+    return path[-2] if path[-1] == "Items" and len(path) > 1 else path[-1]
 
 
 def _given_to_functions(query: str) -> list[list[str]]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from shellsift import shapes
 from shellsift.lazy import imported
 from shellsift.programs.handlers.lookahead import hidden_options
@@ -23,11 +25,18 @@ _QUIET_LEVELS = tuple("0123456")  # higher ones log headers and bodies
 _SECRET_KINDS = ("secret", "oauthclient", "oauthaccesstoken", "oauthauthorizetoken")
 _STATUS_PATHS = (
     "/healthz/", "/livez/", "/readyz/", "/version/", "/metrics/", "/apis/metrics.k8s.io/",
+    "/apis/custom.metrics.k8s.io/", "/apis/external.metrics.k8s.io/", "/openapi/",
+    "/.well-known/openid-configuration/",
+)  # fmt: skip
+_NODES = "/api/v1/nodes/"
+_NODE_FIGURES = (
+    "proxy/stats/summary", "proxy/metrics", "proxy/metrics/cadvisor", "proxy/metrics/resource",
+    "proxy/healthz",
 )  # fmt: skip
 # Not the annotations: one of them repeats the whole object.
 _SECRET_METADATA = (
     ".metadata.name", ".metadata.namespace", ".metadata.creationTimestamp", ".metadata.labels",
-    ".type", ".kind",
+    ".metadata.ownerReferences", ".metadata.resourceVersion", ".metadata.uid", ".type", ".kind",
 )  # fmt: skip
 _LOOP = ["range .items[*]", "end"]
 _SPACING = ('"\\n"', '"\\t"', '" "')
@@ -37,15 +46,21 @@ _PLAINLY_NAMED = {
     "pod": "po", "node": "no", "namespace": "ns", "service": "svc", "configmap": "cm",
     "persistentvolumeclaim": "pvc", "deployment.apps": "deploy", "statefulset.apps": "sts",
     "daemonset.apps": "ds", "job.batch": "job", "cronjob.batch": "cj",
+    "replicaset.apps": "rs", "serviceaccount": "sa",
 }  # fmt: skip
-_NAME_COLUMNS = (
-    "custom-columns=:metadata.name", "custom-columns=:.metadata.name",
-    "custom-columns=NAME:.metadata.name",
-)  # fmt: skip
+# Output formats that print only such names: one, a row of them, or one on each line.
+_FIELD = r"\.(?:metadata\.name|metadata\.namespace|spec\.nodeName)"
+_ITEMS = r"""\.items\[(?:\*|\?\(@[\w.]+==(?:"\w+"|'\w+')\))\]"""
+_ONE_NAME = rf"jsonpath=\{{(?:\.items\[-?\d+\])?{_FIELD}\}}"
+_ROW_OF_NAMES = rf"jsonpath=\{{(?:{_ITEMS}|\.items\[-1:\]){_FIELD}\}}"
+_COLUMN_OF_NAMES = (
+    r"custom-columns=\w*:\.?metadata\.name"
+    rf"""|jsonpath=\{{range {_ITEMS}\}}\{{{_FIELD}\}}\{{"\\n"\}}\{{end\}}"""
+)
 
 
 def shared_options(call: Call, arguments: Arguments) -> None:
-    hidden_options(call, arguments)
+    hidden_options(call, arguments, inert=("-n", "--namespace", "--context"))
     if arguments.has("--kubeconfig"):
         imported("shellsift.programs.handlers.kubeconfig", "named")(call, arguments)
     for word in arguments.values("-v", "--v"):
@@ -78,20 +93,20 @@ def get(call: Call, arguments: Arguments) -> Stream | None:
     typed = arguments.operands[0].known
     for kind, short in _PLAINLY_NAMED.items():
         if typed == short or typed.removesuffix("s") == kind.partition(".")[0]:
-            return _names(kind, "wide" if output is None else output.text)
+            return _names(kind, "wide" if output is None else output.text or "")
     return None
 
 
-def _names(kind: str, output: str | None) -> Stream | None:
+def _names(kind: str, output: str) -> Stream | None:
     if output == "wide":  # a table, which starts with the name or the namespace
         return Stream(lines=(f"{shapes.REF} {shapes.ANY}",))
     if output == "name":
         return Stream(lines=(f"{kind}/{TOKEN}",))
-    if output in _NAME_COLUMNS:  # a heading is a plain word too
+    if re.fullmatch(_COLUMN_OF_NAMES, output, re.ASCII):  # a heading is a plain word too
         return Stream(lines=(TOKEN,))
-    if output == "jsonpath={.items[0].metadata.name}":
+    if re.fullmatch(_ONE_NAME, output):
         return one_line(TOKEN)
-    if output == "jsonpath={.items[*].metadata.name}":  # any number of them, between blanks
+    if re.fullmatch(_ROW_OF_NAMES, output):
         return Stream(lines=(TOKEN, f"{TOKEN} {TOKEN}"))
     return None
 
@@ -111,11 +126,20 @@ def execute(call: Call, arguments: Arguments) -> Stream:
     return UNKNOWN
 
 
+def bundled(call: Call, arguments: Arguments) -> Stream:
+    """`k3s kubectl ...`: a distribution's own copy of a program."""
+    return call.run(call.words[1:])
+
+
 def _is_status_path(word: Word) -> bool:
     path = (word.text or "").partition("?")[0]
-    if path in ("/api", "/api/v1", "/apis"):  # what the server offers, and no object
+    if ".." in path or "%" in path:
+        return False
+    if re.fullmatch(r"/api(/v1)?|/apis(/[\w.-]+){0,2}", path):  # what it offers, and no object
         return True
-    return f"{path}/".startswith(_STATUS_PATHS) and ".." not in path and "%" not in path
+    if path.startswith(_NODES):
+        return path.removeprefix(_NODES).partition("/")[2] in _NODE_FIGURES
+    return f"{path}/".startswith(_STATUS_PATHS)
 
 
 def _may_select_secrets(arguments: Arguments) -> bool:

@@ -16,11 +16,29 @@ if TYPE_CHECKING:
 _DIGITS = f"0123456789{NUMBER}"
 
 
-def hidden_options(call: Call, arguments: Arguments) -> None:
-    """No value or operand before `--` may look like an option."""
+def hidden_options(call: Call, arguments: Arguments, inert: tuple[str, ...] = ()) -> None:
+    """No value or operand before `--` may look like an option, other than an `inert` one.
+
+    An option stands in a value's place when the value expands to nothing: `-n $(...) -o wide`.
+    """
     for word in (*_separate_values(call, arguments), *arguments.operands[: arguments.dashes]):
-        if word.may_be_option or (_is_dashed(word) and not _is_inert(arguments, word.known)):
+        is_inert = _is_inert(arguments, word.known) or word.known.partition("=")[0] in inert
+        if word.may_be_option or (_is_dashed(word) and not is_inert):
             call.unknown(f"{word} could be taken for an option", word)
+
+
+def last_value(call: Call, *names: str) -> Word | None:
+    """An option's value as Python's argparse finds it, which never takes an option for a value."""
+    found = None
+    for before, word in zip(call.words, call.words[1:], strict=False):
+        name, equals, attached = word.shape.partition("=")
+        if word.text == "--":
+            break
+        if equals and name in names:
+            found = word.with_shape(attached)
+        elif before.text in names:
+            found = word
+    return found
 
 
 def dashed_values(call: Call, arguments: Arguments) -> list[Word]:

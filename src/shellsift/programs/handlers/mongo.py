@@ -1,4 +1,4 @@
-"""mongosh: `--eval` code that is one chain of reading methods, with literal arguments."""
+"""mongosh: `--eval` code made of chains of reading methods, with literal arguments."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
 
-# A string or a pattern has no escapes, so an operator cannot hide in one.
+# A string has no escapes, so an operator cannot hide in one. No escape ends a pattern early.
 _TOKEN = re.compile(
-    r"""[ \t\r\n]*("[^"\\\n]*"|'[^'\\\n]*'|/[\w ^$.@|-][\w ^$.*+?@|-]*/[im]?"""
-    r"""|-?\d+(?:\.\d+)?|[\w$]+|[][(){}.,:;])""",
+    r"""[ \t\r\n]*("[^"\\\n]*"|'[^'\\\n]*'|/(?![*+?])(?:[\w ^$.*+?@|-]|\\[.dsw])+/[im]?"""
+    r"""|\d+(?:\.\d+)?|[\w$]+|=>|[][(){}.,:;+*=-])""",
     re.ASCII,
 )
 _METHODS = """
@@ -23,20 +23,32 @@ _METHODS = """
     serverStatus hello isMaster hostInfo find findOne count countDocuments estimatedDocumentCount
     distinct aggregate getIndexes getIndexKeys dataSize storageSize totalSize totalIndexSize limit
     skip sort pretty toArray explain hint projection maxTimeMS status conf printReplicationInfo
-    printSecondaryReplicationInfo
+    printSecondaryReplicationInfo currentOp getProfilingStatus getReplicationInfo serverBuildInfo
+    getShardDistribution getBalancerState isCapped itcount size next hasNext join slice toFixed
+"""
+# All that may be asked of a collection whose name is computed, and so could be `system.users`.
+_MEASURES = """
+    count countDocuments estimatedDocumentCount getIndexes stats dataSize storageSize totalSize
+    totalIndexSize
 """
 _COMMANDS = """
     ping hello isMaster buildInfo serverStatus dbStats collStats listDatabases listCollections
-    listIndexes replSetGetStatus
+    listIndexes replSetGetStatus connectionStatus hostInfo top
 """
 _OPERATORS = """
     $eq $ne $gt $gte $lt $lte $in $nin $and $or $nor $not $exists $type $regex $options $size $all
     $elemMatch $expr $text $search $slice $match $group $project $sort $limit $skip $count $unwind
     $lookup $sample $facet $bucket $sortByCount $addFields $indexStats $sum $avg $min $max $first
     $last $push $addToSet $cond $ifNull $concat $toString $dateToString $add $subtract $multiply
-    $divide $natural
+    $divide $natural $set $unset $replaceRoot $arrayElemAt $filter $map $round $toLower $toUpper
+    $year $month $dayOfMonth $hour $dateTrunc $toDate $strLenCP $collStats $mod $switch
 """
 _CONSTRUCTORS = ("ObjectId", "ISODate", "Date", "UUID", "NumberLong", "NumberInt", "NumberDecimal")
+# Other settings name a proxy, a file or a program that signs in.
+_PLAIN_ADDRESS = r"[^?]*(?:\?(?:(?:authSource|directConnection|readPreference|tls)=\w+(?:&|$))+)?"
+_ROOTS = ("db", "rs", "sh")
+_PRINTERS = ("print", "printjson")
+_LIBRARIES = ("JSON", "EJSON", "console", "Object")
 _SHOWN = ("show dbs", "show databases", "show collections", "show tables")
 _SECRET_COLLECTIONS = ("system", "oplog")  # password hashes and signing keys
 MAX_CODE = 10_000
@@ -49,7 +61,7 @@ def judge(call: Call, arguments: Arguments) -> None:
         text = word.text or ""
         if text.endswith((".js", ".mongodb")):
             call.runs(f"runs the script {word}", word)
-        elif text.startswith("mongodb://") and "?" not in text:
+        elif text.startswith("mongodb://") and re.fullmatch(_PLAIN_ADDRESS, text):
             apply_role(call, "host", word)
         elif not text.replace("-", "_").isidentifier():
             call.unknown(f"{word} is neither a database's name nor a plain address", word)
@@ -63,7 +75,7 @@ def judge(call: Call, arguments: Arguments) -> None:
 
 def only_reads(code: str) -> bool:
     code = code.strip()
-    if code in _SHOWN:
+    if code in _SHOWN or re.fullmatch(r"use [\w-]+", code):
         return True
     if len(code) > MAX_CODE:
         return False
@@ -81,16 +93,26 @@ def only_reads(code: str) -> bool:
     return True
 
 
+def _is_private(name: str) -> bool:
+    """Whether this could be one of the shell's own fields, which lead to its environment."""
+    return name.startswith("_") and name != "_id"
+
+
 class _Parser:
     """Each method raises ValueError for what it does not understand."""
 
     def __init__(self, tokens: list[str]) -> None:
         self.rest = tokens[::-1]
+        self.names: list[str] = []  # the variables, and the parameters of open callbacks
 
     def take(self, *allowed: str) -> str:
         if not self.rest or (allowed and self.rest[-1] not in allowed):
             raise ValueError
         return self.rest.pop()
+
+    def take_all(self, tokens: str) -> None:
+        for token in tokens.split():
+            self.take(token)
 
     def skip(self, *tokens: str) -> bool:
         found = bool(self.rest) and self.rest[-1] in tokens
@@ -100,37 +122,103 @@ class _Parser:
 
     def statements(self) -> None:
         while self.rest:
-            printers = 0
-            while self.printer():
-                printers += 1
-            self.chain()
-            for _ in range(printers):
-                self.take(")")
+            if self.rest[-1] == "{":  # a block, where `value` would see a document
+                raise ValueError
+            name = self.new_name("=") if self.skip("const", "let", "var") else None
+            self.expression(0)
+            self.names += [name] if name else []
             if self.rest:
                 self.take(";")
 
-    def printer(self) -> bool:
+    def expression(self, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise ValueError
+        self.term(depth)
+        while self.skip("+"):
+            self.term(depth)
+
+    def term(self, depth: int) -> None:
         if self.skip("JSON", "EJSON"):
-            self.take(".")
-            self.take("stringify")
-        elif not self.skip("print", "printjson"):
+            self.take_all(". stringify (")
+            self.expression(depth + 1)
+            if self.take(",", ")") == ",":
+                self.values(")", depth)  # literals only: a function here would be called
+        elif self.plain_function():
+            self.expression(depth + 1)
+            while self.skip(","):
+                self.expression(depth + 1)
+            self.take(")")
+        elif self.skip(*_ROOTS, *self.names):
+            self.chain(depth)
+        else:
+            self.value(depth)
+
+    def plain_function(self) -> bool:
+        """Take the start of a call that only prints or lists its arguments."""
+        if self.skip("console"):
+            self.take_all(". log")
+        elif self.skip("Object"):
+            self.take_all(". keys")
+        elif not self.skip(*_PRINTERS):
             return False
         self.take("(")
         return True
 
-    def chain(self) -> None:
-        self.take("db", "rs", "sh")
-        while self.skip("."):
+    def chain(self, depth: int) -> None:
+        while self.rest and self.rest[-1] in (".", "["):
+            if self.take() == "[":
+                self.subscript()
+                continue
             name = self.take()
             if not self.skip("("):
-                if not name.isidentifier():
+                if not name.isidentifier() or _is_private(name):
                     raise ValueError
             elif name in ("runCommand", "adminCommand"):
                 self.command()
+            elif name in ("forEach", "map"):
+                self.callback(depth)
+            elif name == "getCollection" and self.rest and self.rest[-1] in self.names:
+                self.measure(")")
             elif name in _METHODS.split():
                 self.values(")", 0)
             else:
                 raise ValueError
+
+    def subscript(self) -> None:
+        if self.rest and self.rest[-1] in self.names:
+            self.measure("]")
+            return
+        key = self.take()
+        if key[0] not in "'\"0123456789" or _is_private(key[1:-1]):
+            raise ValueError
+        self.take("]")
+
+    def measure(self, end: str) -> None:
+        """The rest of `db[name].count()` or `db.getCollection(name).count()`."""
+        self.take()
+        self.take_all(f"{end} .")
+        self.take(*_MEASURES.split())
+        self.take("(")
+        self.values(")", 0)
+
+    def callback(self, depth: int) -> None:
+        """`printjson)` or `name => expression)`."""
+        if not self.skip(*_PRINTERS):
+            name = self.new_name("=>")
+            if self.skip("{"):  # a block, where `value` would see a document
+                raise ValueError
+            self.names.append(name)
+            self.expression(depth + 1)
+            self.names.pop()
+        self.take(")")
+
+    def new_name(self, sign: str) -> str:
+        """A name that is being bound. One that is called could then stand for any function."""
+        name = self.take()
+        if not name.isidentifier() or name in (*_ROOTS, *_PRINTERS, *_CONSTRUCTORS, *_LIBRARIES):
+            raise ValueError
+        self.take(sign)
+        return name
 
     def command(self) -> None:
         """One key only: JavaScript may reorder several, and the first is the command."""
@@ -168,11 +256,17 @@ class _Parser:
     def value(self, depth: int) -> None:
         if depth > MAX_DEPTH:
             raise ValueError
+        self.skip("-")
         token = self.take(*_CONSTRUCTORS) if self.skip("new") else self.take()
-        if token in _CONSTRUCTORS:
+        if token == "Date" and self.skip("."):
+            self.take_all("now ( )")
+        elif token in _CONSTRUCTORS:
             self.take("(")
             self.values(")", depth)
         elif token in ("{", "["):
             self.values("}" if token == "{" else "]", depth)
-        elif token not in ("true", "false", "null") and token[0] not in "'\"/-0123456789":
+        elif token not in ("true", "false", "null") and token[0] not in "'\"/0123456789":
             raise ValueError
+        while self.skip("-", "*"):
+            if not self.take().isdigit():
+                raise ValueError

@@ -20,7 +20,7 @@ _RECORDS = """
 _DIG_SETTINGS = """
     additional all answer authority cd cdflag cmd comments dnssec identify multi multiline nsid
     nssearch question rec recurse retry search short stats tcp time timeout trace tries ttlid
-    ttlunits vc yaml
+    ttlunits vc yaml bufsize edns cookie adflag class expire ignore ndots qr rrcomments showsearch
 """
 _KEEP_TERSE = {"-t", "-a", "-c", "-i", "-n", "-P", "-p", "-s", "-u", "-w"}
 

@@ -24,6 +24,13 @@ _READS = """
     client|info client|id cluster|info cluster|nodes cluster|slots cluster|shards cluster|keyslot
     command|count command|docs command|info latency|latest latency|history latency|doctor
     module|list pubsub|channels pubsub|numsub pubsub|numpat slowlog|len slowlog|get acl|whoami
+    acl|users acl|cat zrevrangebylex zrandmember zdiff zinter zunion zintercard httl hpttl
+    substr lcs bitfield_ro georadius_ro georadiusbymember_ro json.strlen json.objlen ts.info ts.get
+    ts.range ft.explain bf.exists bf.info client|getname cluster|myid cluster|links
+    cluster|replicas cluster|countkeysinslot cluster|getkeysinslot command|list function|list
+    function|stats script|exists latency|histogram latency|graph memory|malloc-stats
+    pubsub|shardchannels sentinel|masters sentinel|master sentinel|replicas sentinel|slaves
+    sentinel|sentinels sentinel|get-master-addr-by-name sentinel|ckquorum
 """
 _WRITES = """
     set setex psetex setnx mset getset getdel getex append incr incrby decr decrby del unlink
@@ -38,8 +45,13 @@ _RUNS = "eval evalsha eval_ro evalsha_ro fcall fcall_ro module|load"
 _PLAIN_SETTINGS = (
     "max", "append", "save", "dir", "dbfilename", "databases", "port", "bind", "timeout", "tcp-",
     "protected-mode", "notify-", "log", "slowlog-", "cluster-enabled", "hz", "io-threads",
+    "client-", "lazyfree-", "repl-", "replica-", "min-", "active", "aof-", "auto-aof-", "rdb",
+    "hash-max-", "list-max-", "set-max-", "zset-max-", "latency-", "stop-writes-", "lua-", "lfu-",
 )  # fmt: skip
-_MODES = ("--scan", "--bigkeys", "--memkeys", "--hotkeys", "--stat", "--latency", "--eval", "--rdb")
+_MODES = (
+    "--scan", "--bigkeys", "--memkeys", "--hotkeys", "--keystats", "--stat", "--latency",
+    "--latency-history", "--latency-dist", "--eval", "--rdb",
+)  # fmt: skip
 
 
 def judge(call: Call, arguments: Arguments) -> None:
