@@ -91,7 +91,7 @@ def parameters(call: Call, arguments: Arguments) -> Stream | None:
 
 def _identifiers(call: Call, arguments: Arguments) -> Stream | None:
     """The output, if it is only identifiers between tabs, which can then be passed on."""
-    output, query = last_value(call, "--output"), last_value(call, "--query")
+    output, query = last_value(call, arguments, "--output"), last_value(call, arguments, "--query")
     if output is None or output.text != "text" or query is None or not arguments.subcommand:
         return None
     paths = imported("shellsift.programs.handlers.jmespath", "picked_fields")(query.text or "")
@@ -120,7 +120,7 @@ def _may_be_loaded(word: Word) -> bool:
 def environment(call: Call, arguments: Arguments) -> None:
     """The reply holds variables, user data or keys, unless a query picks other fields."""
     picks_only = imported("shellsift.programs.handlers.jmespath", "picks_only")
-    query = last_value(call, "--query")
+    query = last_value(call, arguments, "--query")
     if query is not None and query.text in _VARIABLE_NAMES:
         return
     if not picks_only(query, _HARMLESS_FIELDS.split(), _FREE_FORM):

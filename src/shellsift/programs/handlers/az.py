@@ -54,14 +54,14 @@ def parameters(call: Call, arguments: Arguments) -> Stream | None:
 def settings(call: Call, arguments: Arguments) -> None:
     """The reply holds variables, parameters or keys, unless a query picks other fields."""
     picks_only = imported("shellsift.programs.handlers.jmespath", "picks_only")
-    if not picks_only(last_value(call, "--query"), _HARMLESS_FIELDS.split(), _FREE_FORM):
+    if not picks_only(last_value(call, arguments, "--query"), _HARMLESS_FIELDS.split(), _FREE_FORM):
         call.discloses("may print variables, parameters or keys; --query can pick other fields")
 
 
 def nested_settings(call: Call, arguments: Arguments) -> None:
     """As `settings`, where they lie below the top level, which is all that a table shows."""
-    output = last_value(call, "-o", "--output")
-    if output is None or output.text != "table" or last_value(call, "--query"):
+    output = last_value(call, arguments, "-o", "--output")
+    if output is None or output.text != "table" or last_value(call, arguments, "--query"):
         settings(call, arguments)
 
 
@@ -74,7 +74,10 @@ def extension(call: Call, arguments: Arguments) -> None:
 
 def _identifiers(call: Call, arguments: Arguments) -> Stream | None:
     """The output, if it is one id or plain name on each line, which can then be passed on."""
-    query, output = last_value(call, "--query"), last_value(call, "-o", "--output")
+    query, output = (
+        last_value(call, arguments, "--query"),
+        last_value(call, arguments, "-o", "--output"),
+    )
     if query is None or output is None or output.text != "tsv":
         return None
     if query.text not in _IDENTIFIERS.get(" ".join(arguments.subcommand), ()):

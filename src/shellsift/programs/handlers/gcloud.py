@@ -70,7 +70,7 @@ def shared_options(call: Call, arguments: Arguments) -> Stream | None:
 
 
 def _names(call: Call, arguments: Arguments) -> Stream | None:
-    chosen = last_value(call, "--format")
+    chosen = last_value(call, arguments, "--format")
     if (
         chosen is None
         or arguments.subcommand[-1:] != ["list"]
@@ -83,12 +83,12 @@ def _names(call: Call, arguments: Arguments) -> Stream | None:
 
 def listed_fields(call: Call, arguments: Arguments) -> None:
     """The usual table is a summary, but another format can show all of each resource."""
-    if last_value(call, "--format") or arguments.has("--flatten"):
+    if last_value(call, arguments, "--format") or arguments.has("--flatten"):
         described_fields(call, arguments)
 
 
 def described_fields(call: Call, arguments: Arguments) -> None:
-    chosen = last_value(call, "--format")
+    chosen = last_value(call, arguments, "--format")
     if arguments.has("--flatten") or chosen is None or not _is_harmless(chosen.text or ""):
         call.discloses("may print variables or keys; --format can pick other fields", chosen)
 

@@ -27,14 +27,17 @@ def hidden_options(call: Call, arguments: Arguments, inert: tuple[str, ...] = ()
             call.unknown(f"{word} could be taken for an option", word)
 
 
-def last_value(call: Call, *names: str) -> Word | None:
+def last_value(call: Call, arguments: Arguments, *names: str) -> Word | None:
     """An option's value as Python's argparse finds it, which never takes an option for a value."""
+    parsed = {id(g.word): g.values[0] for g in arguments.options if g.name in names and g.values}
     found = None
     for before, word in zip(call.words, call.words[1:], strict=False):
         name, equals, attached = word.shape.partition("=")
         if word.text == "--":
             break
-        if equals and name in names:
+        if id(word) in parsed:
+            found = parsed[id(word)]
+        elif equals and name in names:
             found = word.with_shape(attached)
         elif before.text in names:
             found = word
