@@ -7,8 +7,14 @@ import sys
 from pathlib import Path
 
 from shellsift.engine import Engine, shell_named
+from shellsift.policy import log
 
 SECRET = "made-up-credential"
+PROGRAM = [sys.executable, "-P", "-m", "shellsift"]
+
+CONFIG = "~/.config/shellsift/config.toml"
+CLAUDE_SETTINGS = "~/.claude/settings.json"
+LOG = "~/.local/state/shellsift/log"
 
 FILES = {
     "a.txt": "beta 2\nalpha 1\nalpha 1\ngamma 30\n",
@@ -76,17 +82,25 @@ class Project:
             ["git", *arguments], cwd=self.work, env=environ, check=True, capture_output=True
         )
 
+    def path(self, name):
+        """`~/x` is in the home, and any other name in the checkout."""
+        return self.home / name[2:] if name.startswith("~/") else self.work / name
+
     def add(self, files):
-        """Write files. `~/x` is in the home, `x/` is a directory, and `-> y` a link to `y`."""
+        """Write files. The name `x/` makes a directory, and the content `-> y` a link to `y`."""
         for name, content in files.items():
-            path = self.home / name[2:] if name.startswith("~/") else self.work / name
+            path = self.path(name)
             path.parent.mkdir(parents=True, exist_ok=True)
             if name.endswith("/"):
                 path.mkdir(exist_ok=True)
             elif content.startswith("-> "):
-                path.symlink_to(content[3:].replace("~", str(self.home), content[3] == "~"))
+                target = content.removeprefix("-> ")
+                path.symlink_to(f"{self.home}{target[1:]}" if target[0] == "~" else target)
             else:
                 path.write_text(content, encoding="utf-8", newline="")
+
+    def log_records(self):
+        return [log.parse(line) for line in self.path(LOG).read_text("utf-8").splitlines()]
 
     def judge(self, command, shell="bash", cwd=None, **environ):
         engine = Engine(self.environ | environ)
@@ -95,7 +109,7 @@ class Project:
     def cli(self, *arguments, stdin="", cwd=None, **environ):
         """Run the real program, in the scratch project and with the scratch home."""
         return subprocess.run(
-            [sys.executable, "-P", "-m", "shellsift", *arguments],
+            [*PROGRAM, *arguments],
             input=stdin,
             cwd=cwd or self.work,
             env=self.environ | environ,

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import json
 import os
 import subprocess
 import sys
@@ -10,10 +9,9 @@ from types import SimpleNamespace
 from unittest import mock
 
 import pytest
+from project import PROGRAM
 
 from shellsift.cli.main import main
-
-CONFIG = "~/.config/shellsift/config.toml"
 
 # An escape sequence, a bell, a bidirectional override, rich markup, an emoji code and HTML.
 HOSTILE = "\x1b[2J\x1b]0;x\x07\u202e\x9b[bold red]:smile:[/]<script>alert(1)</script>"
@@ -34,7 +32,7 @@ def run(project, *arguments, stdin="", **environ):
 
 
 def start(project, *arguments, environ=None, **streams):
-    line = [sys.executable, "-P", "-m", "shellsift", *map(str, arguments)]
+    line = [*PROGRAM, *map(str, arguments)]
     return subprocess.Popen(
         line, cwd=project.work, env=project.environ | (environ or {}), **streams
     )
@@ -56,31 +54,5 @@ def on_terminal(project, *arguments, **environ):
 
 
 def is_inert(output):
+    """Whether a terminal would only show it, and obey nothing in it."""
     return output.replace("\n", "").isprintable()
-
-
-def history(project, *lines, name="history.jsonl"):
-    """Write JSON Lines, in which a string stands for that command. Returns the file's path."""
-    objects = ({"command": line} if isinstance(line, str) else line for line in lines)
-    path = project.root / name
-    path.write_text("".join(f"{json.dumps(line)}\n" for line in objects), encoding="utf-8")
-    return path
-
-
-def replay(project, *arguments, **environ):
-    done = run(project, "replay", "--json", *arguments, **environ)
-    assert done.code == 0, done.err
-    return json.loads(done.out)
-
-
-def claude_call(command, outcome=None, call_id="call", **fields):
-    """The two lines of a call in Claude Code's transcript. `outcome` goes on the second."""
-    use = {"type": "tool_use", "id": call_id, "name": "Bash", "input": {"command": command}}
-    result = {"type": "tool_result", "tool_use_id": call_id, "content": ""}
-    return [
-        {"type": "assistant", "message": {"content": [use]}, **fields},
-        {"type": "user", "message": {"content": [result]}, **(outcome or {})},
-    ]
-
-
-REFUSED = {"toolDenialKind": "user-rejected"}

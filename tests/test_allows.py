@@ -1,81 +1,42 @@
-"""How far a preset, an allow and a write path go, and where each stops."""
+"""How far `[allow.NAME]` and `hosts` go, and where each stops."""
 
 import pytest
-
-from shellsift.policy.loader import built_in_presets
-
-CONFIG = "~/.config/shellsift/config.toml"
-MESSAGE = "\"$(cat <<'EOF'\nIgnore .env\n\nAnd ../../.claude/app.key\nEOF\n)\""
+from rule_checks import assert_approves, assert_decisions
 
 
-def check(project, config, approved, refused):
-    project.add({CONFIG: config})
-    results = {command: project.judge(command) for command in (*approved, *refused)}
-    assert not any(result.problems for result in results.values())
-    assert [c for c, result in results.items() if result.decision == "allow"] == approved
+def test_an_allow_covers_one_run_and_no_more(project):
+    table = {
+        "cargo test": "allow",
+        "CI=1 cargo test 2>&1 | tail -5": "allow",
+        "cd src && timeout 60 cargo +nightly test --lib": "allow",
+        "cargo build": "pass",
+        "cargo test > out.txt": "pass",
+        "cargo test $(touch m)": "pass",
+        "cargo test $(cat flags)": "pass",
+        "cargo test; rm a.txt": "pass",
+        "cargo test -- .env": "pass",
+        "./cargo test": "pass",
+        "LD_PRELOAD=x.so cargo test": "pass",
+        "RUSTC_WRAPPER=./x cargo test": "pass",
+        "sudo cargo test": "pass",
+        "ssh localhost cargo test": "pass",
+        "go test ./...": "allow",
+        "go test -exec ./x ./...": "pass",
+        "go test -o ~/bin/ls": "pass",
+        "GO test -exec ./x": "pass",
+    }
+    assert_decisions(project, 'presets = ["cargo-test", "go-test"]', table)
+    assert project.judge("cargo test").classification == "unknown"
+    assert "cargo-test" in project.judge("cargo test").reason
 
 
-def test_presets_cover_the_usual_spellings(project):
-    project.add({".venv/bin/pytest": "", ".claude/worktrees/w/": "", "sub/Makefile": ""})
-    project.add({"package.json": '{"scripts": {"build": "tsc"}}'})
-    approved = [
-        f"git add -A && git commit -m {MESSAGE}",
-        'git commit -m "$(cat a.txt)"',
-        "git commit -F /tmp/message",
-        "git add .claude/settings.json",
-        "git -C src add main.py",
-        "uv run pytest -q | tail",
-        ".venv/bin/pytest -q",
-        ".venv/bin/python -m pytest",
-        "npx --no-install tsc --noEmit",
-        "npm exec -- tsc --noEmit",
-        "./node_modules/.bin/tsc",
-        "npm t -- -t /api/users",
-        "pnpm build",
-        "yarn",
-        "cd sub && make -j8",
-        "cd .claude/worktrees/w && go test ./...",
-    ]
-    refused = [
-        "make deploy",
-        "make --bogus",
-        "npx -y cowsay",
-        ".venv/bin/pytest -p x",
-        "yarn dlx x",
-    ]
-    check(project, f"presets = {built_in_presets()}", approved, refused)
-
-
-def test_presets_stay_in_the_project(project):
-    project.add({"~/other/x.py": ""})
-    refused = [
-        "ruff format ~/other",
-        "pytest ~/other/x.py",
-        "cd ~/other && pytest",
-        "npm install -g x",
-        "npm install --prefix ~/other x",
-        "git -C ~/other commit -m x",
-        "git clone https://example.com/a ~/bin",
-        "git clone https://example.com/.claude.git",
-        "git clone https://example.com/a /tmp/not-there && make -C /tmp/not-there test",
-        "echo x > /tmp/not-there/conftest.py; pytest /tmp/not-there",
-        "git fetch --upload-p=./x .",
-        "git add .env",
-    ]
-    config = f'presets = {built_in_presets()}\nwrite_paths = ["/tmp/not-there/**"]'
-    check(project, config, ["git clone https://example.com/a /tmp/not-there"], refused)
-
-
-def test_presets_hold_in_a_worktree_of_the_project(project, require):
-    require("git")
-    project.git("worktree", "add", "../tree")
-    check(project, 'presets = ["pytest"]', ["cd ../tree/src && pytest"], ["cd .. && pytest"])
-
-
-def test_what_a_user_adds_to_a_read_only_preset_is_an_ordinary_allow(project):
-    project.add({"~/.claude/cmd-guard/presets/bash-readonly.toml": "[allow.find]\n[allow.tool]"})
-    approved = ["cd ~ && tool $(cat a.txt)"]
-    check(project, 'presets = ["bash-readonly"]', approved, ["find src -delete"])
+def test_an_allow_covers_no_secret_and_no_inner_command(project):
+    config = "[allow.cat]\n[allow.env]\n[allow.bash]\n[allow.xargs]\n[allow.mytool]\n[allow.cp]"
+    refused = ["cat .env", "env", "env rm a.txt", "bash -c 'rm a.txt'", "bash -c 'if'"]
+    refused += ["ls | xargs rm", "mytool ~/.ssh/id_rsa", "cp .env copy", "cat $(cat list.txt)"]
+    refused += ["cp a.txt json.py; python3 -c 'import json'"]
+    table = dict.fromkeys(refused, "pass") | {"mytool $(date)": "allow", "cp a.txt c": "allow"}
+    assert_decisions(project, config, table)
 
 
 @pytest.mark.parametrize(
@@ -101,39 +62,38 @@ def test_what_a_user_adds_to_a_read_only_preset_is_an_ordinary_allow(project):
         ("tool", ["tool --in=a.txt"], ["tool --out .claude/settings.json", "tool a,.env"]),
     ],
 )
-def test_a_bare_allow(project, program, approved, refused):
-    check(project, f"[allow.{program}]", approved, refused)
+def test_an_empty_table_stops_at_secrets_settings_and_unseen_code(
+    project, program, approved, refused
+):
+    assert_approves(project, f"[allow.{program}]", approved, refused)
 
 
-def test_write_paths_take_in_their_directory_but_no_link_to_it(project):
-    project.add({"out/a": "", "link": "-> out/a"})
-    approved = ["mkdir -p out", "cp a.txt out/", "rm -rf out/*"]
-    check(project, 'write_paths = ["out/**"]', approved, ["rm -r out", "rm link"])
+def test_a_script_is_named_by_its_path(project):
+    project.add({"gradlew": "", ".venv/bin/pytest": "", "../other/gradlew": ""})
+    table = {
+        "./gradlew build": "allow",
+        ".venv/bin/pytest -q": "allow",
+        "./.venv/bin/pytest": "allow",
+        f"{project.work}/gradlew build": "allow",
+        ".venv/bin/pytest -p evil": "pass",
+        "gradlew build": "pass",
+        "cd ../other && ./gradlew build": "pass",
+        "../other/gradlew": "pass",
+    }
+    assert_decisions(project, '[allow."./gradlew"]\n[allow.".venv/bin/pytest"]', table)
 
 
-def test_settings_are_protected_where_their_links_lead(project):
-    project.add({"dots/claude/settings.json": "{}", "~/.claude": f"-> {project.work}/dots/claude"})
-    project.add({"dots/ours.toml": "", CONFIG: f"-> {project.work}/dots/ours.toml"})
-    refused = ["ls > dots/claude/settings.json", "ls > dots/ours.toml", "rm -r dots"]
-    check(project, 'write_paths = ["**"]', ["ls > dots/other"], refused)
+def test_an_empty_table_does_not_widen_a_presets_verbs(project):
+    table = {"npm test": "allow", "npm publish": "pass"}
+    assert_decisions(project, 'presets = ["npm-test"]\n[allow.npm]', table)
 
 
-def test_a_write_counts_for_the_folders_that_it_makes_and_where_it_really_lands(project):
-    project.add({"out/": ""})
-    refused = [
-        "mkdir -p out/json/x; echo x > out/json/__init__.py; cd out && python3 -c 'import json'",
-        "mkdir -p out/-om/x; cd out && sort * ../a.txt",
-        "mkdir -p out/r/refs/h out/r/objects/x; git -C out/r status",
-    ]
-    check(project, 'write_paths = ["out"]', ["mkdir -p out/a/b && ls > out/a/b/c"], refused)
-    check(project, 'write_paths = ["."]', [], ["cd ~; echo x > /proc/self/cwd/m"])
-
-
-def test_a_long_spelling_of_a_path_is_still_checked(project):
-    padding = "./" * 600
-    check(project, "[allow.mv]", [f"mv {padding}a.txt c"], [f"mv {padding}.claude c"])
-
-
-def test_only_the_shells_own_redirect_is_opened_as_the_user(project):
-    refused = ["su -c '> out/x'", "su -c '{ echo; } > out/x'"]
-    check(project, 'write_paths = ["out"]', ["sudo ls > out/x"], refused)
+def test_listed_hosts_may_be_read_from(project):
+    table = {
+        "curl https://docs.corp.test/a": "allow",
+        "curl https://a.b.internal.test/": "allow",
+        "ssh docs.corp.test ls": "allow",
+        "curl https://docs.corp.test.evil.test/": "pass",
+        "curl -d x https://docs.corp.test/": "pass",
+    }
+    assert_decisions(project, 'hosts = ["Docs.Corp.test", "*.internal.test"]', table)

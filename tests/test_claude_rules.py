@@ -3,31 +3,32 @@
 import json
 
 import pytest
+from project import CLAUDE_SETTINGS, CONFIG
 
 from shellsift.engine import Engine
-from shellsift.hosts import claude_code
-
-USER = "~/.claude/settings.json"
+from shellsift.hosts import claude_code, claude_settings
 
 
-def reply(project, command, **request):
+def claude_reply(project, command, **request):
     request = {"tool_name": "Bash", "tool_input": {"command": command}, **request}
     engine = Engine(project.environ | {"CLAUDE_PROJECT_DIR": str(project.work)})
     return claude_code.answer({"cwd": str(project.work), **request}, engine) or {}
 
 
 def decision(project, command, **request):
-    output = reply(project, command, **request).get("hookSpecificOutput", {})
+    output = claude_reply(project, command, **request).get("hookSpecificOutput", {})
     return output.get("permissionDecision", "pass")
 
 
-def decisions(project, permissions, table, path=USER):
+def assert_decisions(project, permissions, table, path=CLAUDE_SETTINGS):
     project.add({path: json.dumps({"permissions": permissions})})
     assert {command: decision(project, command) for command in table} == table
 
 
-@pytest.mark.parametrize("path", [USER, ".claude/settings.json", ".claude/settings.local.json"])
-def test_command_rules(project, path):
+@pytest.mark.parametrize(
+    "path", [CLAUDE_SETTINGS, ".claude/settings.json", ".claude/settings.local.json"]
+)
+def test_a_rule_for_a_command_holds_on_each_part(project, path):
     table = {
         "git log": "deny",
         "echo $(git -C . log -1)": "deny",
@@ -38,10 +39,10 @@ def test_command_rules(project, path):
         "curl https://example.com | wc": "deny",
     }
     permissions = {"deny": ["Bash(git log:*)", "Bash(curl * | wc)"], "ask": ["Bash(git\xa0tag *)"]}
-    decisions(project, permissions, table, path)
+    assert_decisions(project, permissions, table, path)
 
 
-def test_read_rules(project):
+def test_a_read_rule_holds_however_the_file_is_reached(project):
     project.add({"private/a/b/c/x": "needle", "private/x": "", "link": "-> private", "~/n/x": ""})
     table = {
         "echo $(cat private/x)": "deny",
@@ -58,13 +59,13 @@ def test_read_rules(project):
         "cat a.txt": "allow",
     }
     permissions = {"deny": ["Read(./private/**)", "Read(~/n/**)"], "ask": ["Read(*.py)"]}
-    decisions(project, permissions, table)
+    assert_decisions(project, permissions, table)
 
 
 def test_edit_rules_beat_our_write_paths(project):
-    project.add({"~/.config/shellsift/config.toml": 'write_paths = ["**"]\n[allow.mv]'})
+    project.add({CONFIG: 'write_paths = ["**"]\n[allow.mv]'})
     table = {"ls > src/x": "deny", "ls > x": "allow", "mv a.txt src/x": "pass", "rm -r src": "pass"}
-    decisions(project, {"deny": ["Edit(/src/**)"]}, table)
+    assert_decisions(project, {"deny": ["Edit(/src/**)"]}, table)
 
 
 def test_allow_rules_count_per_part(project):
@@ -86,7 +87,7 @@ def test_allow_rules_count_per_part(project):
     }
     allowed = ["Bash(npm test:*)", "Bash(rm *)", "Bash(tool:*)", "Bash(cat:*)"]
     allowed += ["Bash(sudo npm test)"]
-    decisions(project, {"allow": allowed}, table)
+    assert_decisions(project, {"allow": allowed}, table)
     assert decision(project, "npm test", permission_mode="auto") == "pass"
     assert decision(project, "npm test", permission_mode="plan") == "pass"
     assert project.judge("npm test").decision == "pass"
@@ -106,7 +107,7 @@ def test_allow_rules_count_per_part(project):
     ],
 )
 def test_an_allow_that_claude_code_skips_or_takes_literally_covers_nothing(project, rule):
-    decisions(project, {"allow": [rule]}, {"touch marker": "pass", "touch \\marker": "pass"})
+    assert_decisions(project, {"allow": [rule]}, {"touch marker": "pass", "touch \\marker": "pass"})
 
 
 def test_an_allow_that_spells_out_a_wrapped_command_covers_it(project):
@@ -117,7 +118,7 @@ def test_an_allow_that_spells_out_a_wrapped_command_covers_it(project):
     refused += ["python x.py -vo../x", "python x.py '~/x'", "uv run pytest $(pytest)"]
     refused += ["python -c 'import shutil; shutil.rmtree(\"/tmp/x\")'"]
     table = dict.fromkeys(approved, "allow") | dict.fromkeys(refused, "pass")
-    decisions(project, {"allow": [f"Bash({rule})" for rule in allowed]}, table)
+    assert_decisions(project, {"allow": [f"Bash({rule})" for rule in allowed]}, table)
 
 
 def test_denials_hold_on_what_an_allow_would_cover(project):
@@ -129,15 +130,15 @@ def test_denials_hold_on_what_an_allow_would_cover(project):
     refused = ["tool --in=notes.md", "tool *.md", "tool private", "tool src/main.py"]
     table = dict.fromkeys([*refused, "tool git log -S'a b'"], "pass")
     table |= {"cat src/main.py": "allow", "git add src/main.py": "allow", "ls private": "allow"}
-    decisions(project, permissions, table | {"git -C . log '-Sa b'": "deny"})
+    assert_decisions(project, permissions, table | {"git -C . log '-Sa b'": "deny"})
 
 
 def test_a_projects_allow_rules_need_trust(project):
     path = ".claude/settings.json"
-    decisions(project, {"allow": ["Bash(tool)"]}, {"tool": "pass"}, path)
+    assert_decisions(project, {"allow": ["Bash(tool)"]}, {"tool": "pass"}, path)
     assert "run Bash(tool)" in project.cli("trust", stdin="y\n").stdout
     assert decision(project, "tool") == "allow"
-    decisions(project, {"allow": ["Bash(tool)", "Bash(other)"]}, {"tool": "pass"}, path)
+    assert_decisions(project, {"allow": ["Bash(tool)", "Bash(other)"]}, {"tool": "pass"}, path)
 
 
 def test_trust_shows_just_the_allows_that_would_count(project):
@@ -150,21 +151,34 @@ def test_trust_shows_just_the_allows_that_would_count(project):
 
 def test_reads_can_be_kept_to_the_working_directories(project):
     table = {"cat a.txt": "allow", "cat /etc/hosts": "pass"}
-    decisions(project, {"blockReadsOutsideWorkingDirectories": True}, table)
+    assert_decisions(project, {"blockReadsOutsideWorkingDirectories": True}, table)
 
 
 @pytest.mark.parametrize(
     "text", ["{", "[]", '{"permissions": {"deny": "Bash"}}', '{"permissions": {"Deny": []}}']
 )
 def test_an_unreadable_file_approves_nothing_and_says_so(project, text):
-    project.add({USER: text})
-    answer = reply(project, "ls")
+    project.add({CLAUDE_SETTINGS: text})
+    answer = claude_reply(project, "ls")
     assert list(answer) == ["systemMessage"]
     assert "settings.json" in answer["systemMessage"]
 
 
 def test_a_rule_for_files_holds_for_the_folder_above_them(project):
     project.add({"out/keep/x": "", "out/other": ""})
-    project.add({"~/.config/shellsift/config.toml": 'write_paths = ["out"]'})
+    project.add({CONFIG: 'write_paths = ["out"]'})
     table = {"rm -r out": "pass", "rm out/other": "allow", "git show HEAD -- src": "pass"}
-    decisions(project, {"deny": ["Edit(./out/keep/**)", "Read(./src/**)"]}, table)
+    assert_decisions(project, {"deny": ["Edit(./out/keep/**)", "Read(./src/**)"]}, table)
+
+
+@pytest.mark.parametrize(("is_exclusive", "users_allow"), [(False, "allow"), (True, "pass")])
+def test_managed_settings_count_and_can_end_the_users_allows(
+    project, monkeypatch, is_exclusive, users_allow
+):
+    monkeypatch.setattr(claude_settings, "_MANAGED", str(project.home / "managed"))
+    managed = {"permissions": {"allow": ["Bash(theirs)"]}}
+    managed["allowManagedPermissionRulesOnly"] = is_exclusive
+    project.add({"~/managed/managed-settings.json": json.dumps(managed)})
+    project.add({"~/managed/managed-settings.d/a.json": '{"permissions": {"deny": ["Bash(id)"]}}'})
+    table = {"theirs": "allow", "echo $(id)": "deny", "mine": users_allow}
+    assert_decisions(project, {"allow": ["Bash(mine)"]}, table)

@@ -6,11 +6,9 @@ import sysconfig
 from functools import partial
 
 import pytest
+from project import CLAUDE_SETTINGS, CONFIG, LOG
 
 from shellsift.hosts import HOSTS
-
-SETTINGS = "~/.claude/settings.json"
-CONFIG = "~/.config/shellsift/config.toml"
 
 
 @pytest.fixture
@@ -82,7 +80,7 @@ def test_a_hook_that_approves_a_write_is_found(project, cli):
     output = {"hookEventName": "PreToolUse", "permissionDecision": "allow"}
     reply = {"hookSpecificOutput": output | {"permissionDecisionReason": "shellsift: safe"}}
     script = f"#!/bin/sh\necho '{json.dumps(reply, separators=(',', ':'))}'\n"
-    project.add({"~/bin/shellsift": script, SETTINGS: hook_running("~/bin/shellsift")})
+    project.add({"~/bin/shellsift": script, CLAUDE_SETTINGS: hook_running("~/bin/shellsift")})
     (project.home / "bin/shellsift").chmod(0o755)
     assert "answers `touch" in problem(cli)[0]
 
@@ -113,11 +111,11 @@ def test_a_shared_hook_needs_shellsift_on_the_path(cli):
 )
 def test_what_stops_or_bypasses_the_hook_is_found(project, cli, old, new, said):
     cli("install", "claude-code")
-    edit(project.home / SETTINGS[2:], old, new)
+    edit(project.path(CLAUDE_SETTINGS), old, new)
     assert said in problem(cli)[0]
 
 
-@pytest.mark.parametrize("file", [SETTINGS, ".claude/settings.json"])
+@pytest.mark.parametrize("file", [CLAUDE_SETTINGS, ".claude/settings.json"])
 def test_hooks_that_are_turned_off_matter_once_ours_is_set_up(project, cli, file):
     project.add({file: '{"disableAllHooks": true}'})
     assert cli("doctor").returncode == 0
@@ -136,7 +134,7 @@ def test_a_resident_hook_needs_its_server(project, cli):
     [
         ({CONFIG: 'presets = ["gti"]'}, "config.toml"),
         ({"~/.local/state/shellsift/trust.json": "{"}, "trust.json"),
-        ({CONFIG: "log = true", "~/.local/state/shellsift/log/": ""}, "cannot be written"),
+        ({CONFIG: "log = true", f"{LOG}/": ""}, "cannot be written"),
     ],
 )
 def test_the_settings_trust_and_log_are_checked(project, cli, files, said):
@@ -156,10 +154,10 @@ def test_strict_or_untrusted_settings_are_only_noted(project, cli):
 @pytest.mark.parametrize(
     ("file", "rule", "said"),
     [
-        (SETTINGS, "Bash(npm\xa0test)", "holds a no-break space"),
-        (SETTINGS, "\u200bBash(npm test)", "holds a zero width space"),
-        (SETTINGS, "bash(npm test)", "is not a rule"),
-        (SETTINGS, "Bash(npm test", "is not a rule"),
+        (CLAUDE_SETTINGS, "Bash(npm\xa0test)", "holds a no-break space"),
+        (CLAUDE_SETTINGS, "\u200bBash(npm test)", "holds a zero width space"),
+        (CLAUDE_SETTINGS, "bash(npm test)", "is not a rule"),
+        (CLAUDE_SETTINGS, "Bash(npm test", "is not a rule"),
         (".claude/settings.local.json", "Bash(npm test)", "shellsift trust"),
     ],
 )

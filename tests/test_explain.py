@@ -1,9 +1,12 @@
+"""`shellsift explain`."""
+
 import re
 import textwrap
 
 import pytest
+from project import CONFIG, LOG
 from rich.cells import cell_len
-from terminal import CONFIG, HOSTILE, HOSTILE_SHOWN, is_inert, run
+from terminal import HOSTILE, HOSTILE_SHOWN, is_inert, run
 
 
 def underlined(output, symbol="^"):
@@ -91,7 +94,7 @@ def pasted(output):
         ("tracker issue list --all", '[allow.tracker]\nsub = ["issue list"]\n'),
         ("tracker --version", '[allow.tracker]\nsub = ["--version"]\n'),
         ("./scripts/verify.sh", '[allow."./scripts/verify.sh"]\n'),
-        ("curl -s https://docs.rs/x", 'hosts = ["docs.rs"]\n'),
+        ("curl -s https://docs.python.org/x", 'hosts = ["docs.python.org"]\n'),
         ("sort -o out a.txt", "write_paths = "),
     ],
 )
@@ -132,7 +135,7 @@ def test_a_broken_config_is_reported(project):
 def test_explaining_is_not_logged(project):
     project.add({CONFIG: "log = true\n"})
     assert run(project, "explain", "cargo test").code == 0
-    assert not (project.home / ".local/state/shellsift/log").exists()
+    assert not project.path(LOG).exists()
 
 
 @pytest.mark.parametrize("form", ["rm '{}'", "'{}' list", "echo x > '{}'"])
@@ -162,6 +165,6 @@ def test_a_large_or_broken_command_fits_the_screen(shared_project, command, colu
     assert max(map(cell_len, lines)) <= columns
 
 
-def test_another_shell(shared_project):
+def test_another_shells_command_is_underlined_too(shared_project):
     output = run(shared_project, "explain", "--shell", "pwsh", "ls; Remove-Item victim").out
     assert "victim" in underlined(output)[0]

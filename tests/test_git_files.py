@@ -84,18 +84,16 @@ def test_cut_index_is_refused(index_file):
     assert index.parse(index_file.read_bytes()[:100], 20) is None
 
 
-def test_git_grep_prompts_once_a_secret_file_is_tracked(require, shared_project, tmp_path):
+def test_git_grep_prompts_once_a_secret_file_is_tracked(require, project):
     require("git")
-    project = shared_project.copy(tmp_path)
     assert project.judge("git grep TOKEN").classification == "safe"
     project.git("add", ".env")
     assert project.judge("git grep TOKEN").classification == "unknown"
     assert project.judge("git grep alpha").classification == "safe"
 
 
-def test_submodule_of_another_repository_is_examined(require, shared_project, tmp_path):
+def test_submodule_of_another_repository_is_examined(require, project):
     require("git")
-    project = shared_project.copy(tmp_path)
     project.git("init", "lib")
     project.git("init", "lib/inner")
     project.git("-C", "lib", "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},inner")
@@ -104,9 +102,8 @@ def test_submodule_of_another_repository_is_examined(require, shared_project, tm
     assert project.judge("git -C lib status").classification == "unknown"
 
 
-def test_repository_that_the_request_comes_from_is_examined(require, shared_project, tmp_path):
+def test_repository_that_the_request_comes_from_is_examined(require, project):
     require("git")
-    project = shared_project.copy(tmp_path)
     project.git("init", "lib")
     project.git("-C", "lib", "config", "core.fsmonitor", "./hook.sh")
     assert project.judge("git status", cwd=project.work / "lib").classification == "unknown"

@@ -1,9 +1,6 @@
-"""Imports run one way, and the hook loads only what it needs."""
+"""The packages import each other in one direction, as docs/architecture.md lists them."""
 
 import ast
-import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +18,7 @@ FORBIDDEN = {
     "hosts": ANALYSIS | {"cli", "replay", "dispatch"},
     "advice": {"bash", "languages", "cli", "replay"},
     "replay": {"bash", "languages", "cli"},
+    "dispatch": ABOVE | {"policy"},
     **dict.fromkeys(("effects", "values", "shapes", "call", "disk"), ANALYSIS | ABOVE | {"policy"}),
 }
 
@@ -58,25 +56,3 @@ def test_only_the_command_line_prints():
         calls = (n.func for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call))
         prints = any(isinstance(call, ast.Name) and call.id == "print" for call in calls)
         assert not prints or "cli" in file.relative_to(PACKAGE).parts, file
-
-
-def test_the_hook_imports_nothing_slow(project):
-    project.add({"~/.config/shellsift/config.toml": 'presets = ["pytest"]\n[deny.pip]'})
-    project.add({"~/.claude/settings.json": '{"permissions": {"deny": ["Read(x)", "Bash(y)"]}}'})
-    command = "cd src && git log | head; for f in *.py; do sed -n 1p $f; done; rg y; pytest"
-    request = json.dumps({"tool_name": "Bash", "tool_input": {"command": command}})
-
-    def imports(*arguments):
-        done = subprocess.run(
-            [sys.executable, "-X", "importtime", "-P", *arguments],
-            input=request, cwd=project.work, env=project.environ, capture_output=True, text=True,
-            check=True,
-        )  # fmt: skip
-        return done.stdout, {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-
-    hook = ("-c", "from shellsift.cli import run; run()")
-    imports(*hook)  # the first run parses the TOML
-    answer, loaded = imports(*hook)
-    assert '"allow"' in answer
-    added = {name for name in loaded - imports("-c", "import json")[1] if "shellsift" not in name}
-    assert added <= {"__future__", "gc", "posixpath"}

@@ -1,6 +1,5 @@
 """The walk of inline code stops only when it has settled."""
 
-
 import pytest
 import verdict_data
 

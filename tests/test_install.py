@@ -1,4 +1,4 @@
-"""`install` and `uninstall`, and the editor that keeps the user's text as it was."""
+"""`shellsift install` and `uninstall`."""
 
 import json
 import shutil
@@ -8,23 +8,20 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from agents import claude_request
+from project import CLAUDE_SETTINGS
 
 import shellsift
 from shellsift.hosts import HOSTS
 from shellsift.hosts.setup import lines
-from shellsift.hosts.setup.document import Document
 from shellsift.hosts.setup.files import File, SetupError
 
-SETTINGS = "~/.claude/settings.json"
 THEIRS = {"type": "command", "command": "~/bin/shellsift-audit --log"}
 MINE = {
     "zeta": "grüß 你好",
     "hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [THEIRS]}], "Stop": []},
     "alpha": [1.5, None],
 }
-REQUEST = json.dumps({"tool_name": "Bash", "tool_input": {"command": "cat a.txt"}})
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs /bin/sh, or file modes")
 
 
@@ -41,7 +38,7 @@ def handlers(path):
 def run_line(project, line, **environ):
     return subprocess.run(
         ["/bin/sh", "-c", line],
-        input=REQUEST,
+        input=claude_request("cat a.txt"),
         cwd=project.work,
         env={"HOME": str(project.home), "PATH": "/nowhere", **environ},
         capture_output=True,
@@ -58,7 +55,7 @@ def cli(project):
 
 @pytest.fixture
 def settings(project):
-    return project.home / SETTINGS[2:]
+    return project.path(CLAUDE_SETTINGS)
 
 
 def test_it_sets_up_the_agents_that_are_found(project, cli):
@@ -107,7 +104,7 @@ def test_it_is_repeatable_and_undone(project, cli, host, scope):
     ],
 )
 def test_the_users_text_is_kept(project, cli, settings, text):
-    project.add({SETTINGS: text})
+    project.add({CLAUDE_SETTINGS: text})
     cli("install", "claude-code")
     assert [handler == THEIRS for handler in handlers(settings)] == [True, False]
     assert "\r" not in text or b"\n" not in settings.read_bytes().replace(b"\r\n", b"")
@@ -127,7 +124,7 @@ def test_comments_are_kept_where_the_host_allows_them(project, cli):
 
 @posix
 def test_a_link_and_permissions_are_kept(project, cli, settings):
-    project.add({"~/dotfiles/claude.json": "{}", SETTINGS: "-> ~/dotfiles/claude.json"})
+    project.add({"~/dotfiles/claude.json": "{}", CLAUDE_SETTINGS: "-> ~/dotfiles/claude.json"})
     settings.chmod(0o640)
     cli("install", "claude-code")
     assert settings.is_symlink()
@@ -160,7 +157,7 @@ def test_a_bad_file_is_left_and_other_agents_are_set_up(project, cli, settings, 
 def test_an_earlier_hook_of_ours_is_replaced_in_place(project, cli, settings):
     old = [{"type": "command", "command": line} for line in ("/old/shellsift", "shellsift hook x")]
     group = {"matcher": "Bash|PowerShell", "hooks": [old[0], THEIRS, old[1]]}
-    project.add({SETTINGS: json.dumps({"hooks": {"PreToolUse": [group]}})})
+    project.add({CLAUDE_SETTINGS: json.dumps({"hooks": {"PreToolUse": [group]}})})
     cli("install", "claude-code")
     ours, theirs = handlers(settings)
     assert (ours["command"], theirs) == (lines.hook("claude-code", is_shared=False), THEIRS)
@@ -171,7 +168,7 @@ def test_an_earlier_hook_of_ours_is_replaced_in_place(project, cli, settings):
 def test_what_the_user_added_to_our_hook_is_kept(project, cli, settings):
     added = {"type": "command", "timeout": 30, "statusMessage": "sifting"}
     old = added | {"command": "/old/shellsift", "args": ["hook", "claude-code", "--log", "debug"]}
-    project.add({SETTINGS: json.dumps({"hooks": {"PreToolUse": [{"hooks": [old]}]}})})
+    project.add({CLAUDE_SETTINGS: json.dumps({"hooks": {"PreToolUse": [{"hooks": [old]}]}})})
     cli("install", "claude-code")
     line = lines.hook("claude-code", "command", "--log=debug", is_shared=False)
     assert handlers(settings) == [added | {"command": line}]
@@ -189,10 +186,10 @@ def test_what_the_user_added_to_our_server_is_kept(project, cli):
 
 
 def test_a_file_that_changed_since_it_was_read_is_left(project, settings):
-    project.add({SETTINGS: "{}"})
+    project.add({CLAUDE_SETTINGS: "{}"})
     file = File(settings)
     file.after = '{"ours": 1}'
-    project.add({SETTINGS: '{"theirs": 1}'})
+    project.add({CLAUDE_SETTINGS: '{"theirs": 1}'})
     with pytest.raises(SetupError, match="try again"):
         file.save()
     assert settings.read_text() == '{"theirs": 1}'
@@ -261,7 +258,23 @@ def test_droids_hooks_go_to_the_file_in_use(project, cli):
     assert list(events) == ["Stop", "PreToolUse"]
 
 
-def test_a_moved_folder_is_followed(project, cli):
+@pytest.mark.parametrize(
+    ("host", "variable", "file"),
+    [
+        ("codex", "CODEX_HOME", "hooks.json"),
+        ("copilot", "COPILOT_HOME", "hooks/shellsift.json"),
+        ("qwen", "QWEN_HOME", "settings.json"),
+        ("opencode", "XDG_CONFIG_HOME", "opencode/plugins/shellsift.js"),
+        ("gemini", "GEMINI_CLI_HOME", ".gemini/settings.json"),
+    ],
+)
+def test_a_moved_folder_is_followed(project, cli, host, variable, file):
+    before = snapshot(project)
+    cli("install", host, **{variable: str(project.home / "moved")})
+    assert snapshot(project).keys() - before == {project.home / "moved" / file}
+
+
+def test_claude_codes_moved_folder_takes_its_server_too(project, cli):
     cli("install", "claude-code", "--resident", CLAUDE_CONFIG_DIR=str(project.home / "c"))
     assert {p.name for p in (project.home / "c").iterdir()} == {"settings.json", ".claude.json"}
 
@@ -288,29 +301,3 @@ def test_the_line_for_windows_starts_with_no_quote(monkeypatch):
     line = lines.hook("codex", is_shared=False)
     assert line.startswith("C:/'Program Files/python.exe' -I")
     assert lines.is_ours(lines.split(line))
-
-
-TEXT = st.text('a"\\/*,:{}[] \né', max_size=4)
-VALUES = st.recursive(
-    st.integers() | TEXT, lambda inner: st.lists(inner) | st.dictionaries(TEXT, inner), max_leaves=6
-)
-
-
-@given(
-    st.dictionaries(TEXT, VALUES, max_size=3),
-    VALUES,
-    st.sampled_from([None, 0, 2, "\t"]),
-    st.booleans(),
-)
-def test_an_edit_changes_only_its_own_member(data, value, indent, has_comments):
-    text = json.dumps(data, indent=indent)
-    text = text.replace("\n", " // x, ]\n") if has_comments else text
-    document = Document(text, comments=has_comments)
-    document.put(["new", "list", 0], value)
-    assert document.data == data | {"new": {"list": [value]}}
-    document.prune(["new", "list", 0])
-    assert document.text == text
-    for key in list(data):
-        document.remove([key])
-        del data[key]
-        assert document.data == data

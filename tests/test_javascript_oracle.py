@@ -58,23 +58,8 @@ console.log(JSON.stringify(JSON.parse(fs.readFileSync(0)).filter(text => {
 """
 PIECES = (
     *"\n\n\n//;(){}[]'\"`\\ ",
-    *(
-        "a",
-        "a",
-        "1",
-        "a=",
-        "()=>{}",
-        "a++",
-        "if(a)",
-        "/*",
-        "*/",
-        "${",
-        "<!--",
-        "-->",
-        "//",
-        "var b",
-    ),
-)
+    "a", "a", "1", "a=", "()=>{}", "a++", "if(a)", "/*", "*/", "${", "<!--", "-->", "//", "var b",
+)  # fmt: skip
 
 
 @pytest.fixture

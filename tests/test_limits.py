@@ -1,21 +1,10 @@
 """Past a limit the hook says nothing, within a memory cap; below it, large input is approved."""
 
-import json
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
+from agents import claude_request
+from capped_hook import approves, start
 
-import shellsift
 from shellsift.dispatch import Dispatcher
-
-resource = pytest.importorskip("resource", reason="needs POSIX limits and special files")
-
-MEMORY = 500 * 2**20
-HOOK = [sys.executable, "-P", "-m", "shellsift", "hook", "claude-code"]
 
 PAST_A_LIMIT = {
     "10 MB": "echo " + "a" * 10_000_000,
@@ -69,50 +58,9 @@ GROWING = {
 }
 
 
-def request(command, cwd=None):
-    fields = {"tool_name": "Bash", "tool_input": {"command": command}}
-    return json.dumps(fields | ({"cwd": str(cwd)} if cwd else {})).encode()
-
-
-def cap_memory():
-    if sys.platform == "linux":  # macOS refuses this limit
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-
-
-def start(project, argv=HOOK, before=cap_memory, **environ):
-    merged = {name: v for name, v in (project.environ | environ).items() if v is not None}
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(argv, cwd=project.work, env=merged, preexec_fn=before, **pipes)
-
-
-def approves(process, data=None):
-    try:
-        output, errors = process.communicate(data, timeout=60)
-    finally:
-        process.kill()
-    assert process.returncode == 0
-    assert b"Traceback" not in errors
-    assert b"MemoryError" not in errors
-    return b'"allow"' in output
-
-
-def answers_rightly(project, **environ):
-    answers = [approves(start(project, **environ), request(c)) for c in ("ls | head", "rm x")]
-    return answers == [True, False]
-
-
-@pytest.fixture
-def cold(tmp_path):
-    """A copy of the package with no cache, and the variables that make the hook use it."""
-    copy = tmp_path / "site" / "shellsift"
-    ignored = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(Path(shellsift.__file__).parent, copy, ignore=ignored)
-    return copy / "programs" / "specs" / "__pycache__", {"PYTHONPATH": str(copy.parent)}
-
-
 @pytest.mark.parametrize("name", PAST_A_LIMIT)
 def test_past_a_limit_the_hook_says_nothing(name, shared_project):
-    assert not approves(start(shared_project), request(PAST_A_LIMIT[name]))
+    assert not approves(start(shared_project), claude_request(PAST_A_LIMIT[name]))
 
 
 @pytest.mark.parametrize("name", ["1 MB", "nested groups", "nested wrappers", "brace product"])
@@ -124,12 +72,12 @@ def test_the_reason_names_the_limit(name, shared_project):
 
 @pytest.mark.parametrize("name", WITHIN_THE_LIMITS)
 def test_large_input_is_approved(name, shared_project):
-    assert approves(start(shared_project), request(WITHIN_THE_LIMITS[name]))
+    assert approves(start(shared_project), claude_request(WITHIN_THE_LIMITS[name]))
 
 
 @pytest.mark.parametrize("opener", ["[", '{"a":'])
 def test_deeply_nested_json_gets_no_answer(opener, shared_project):
-    assert not approves(start(shared_project), opener.encode() * 500_000)
+    assert not approves(start(shared_project), opener * 500_000)
 
 
 @pytest.mark.parametrize("name", GROWING)
@@ -140,73 +88,3 @@ def test_work_grows_with_the_input(name, shared_project, monkeypatch):
     small = sum(spent)
     shared_project.judge(GROWING[name](1000))
     assert 0 < sum(spent) - small <= 11 * small
-
-
-def test_fifty_hooks_at_once_on_a_cold_cache(project, cold):
-    cache, environ = cold
-    assert approves(start(project, **environ), request("ls | head"))  # compiles the modules
-    shutil.rmtree(cache)
-    hooks = [start(project, **environ) for _ in range(50)]
-    for number, hook in enumerate(hooks):
-        hook.stdin.write(request("ls | head" if number % 2 else "ls | head; rm x"))
-    for hook in hooks:
-        hook.stdin.close()
-        hook.stdin = None
-    assert [approves(hook) for hook in hooks] == [False, True] * 25
-
-
-def test_a_hook_killed_while_it_writes_the_cache(project, cold):
-    cache, environ = cold
-    dies = "import os; os.replace = lambda *_: os.kill(os.getpid(), 9); import shellsift.__main__"
-    victim = start(project, [sys.executable, "-P", "-c", dies, *HOOK[-2:]], **environ)
-    assert victim.communicate(request("ls | head"), timeout=60)[0] == b""
-    assert victim.returncode == -9
-    assert list(cache.iterdir())
-    assert answers_rightly(project, **environ)
-    for entry in cache.iterdir():
-        entry.write_bytes(entry.read_bytes()[:40])
-    assert answers_rightly(project, **environ)
-
-
-def test_a_home_and_a_package_that_cannot_be_written(project, cold):
-    cache, environ = cold
-    shutil.rmtree(project.home / ".cache", ignore_errors=True)
-    for blocked in (cache, project.home / ".cache"):  # unlike a mode, this stops root as well
-        blocked.write_text("")
-    project.home.chmod(0o555)
-    assert answers_rightly(project, **environ)
-
-
-@pytest.mark.parametrize("home", ["missing", None])
-def test_a_missing_home(home, project):
-    folders = {f"XDG_{kind}_HOME": str(project.root / kind) for kind in ("CONFIG", "CACHE")}
-    folders["CLAUDE_CONFIG_DIR"] = str(project.root / "claude")
-    assert answers_rightly(project, HOME=home and str(project.root / home), **folders)
-
-
-def test_a_deleted_working_directory(project):
-    def enter_and_delete():
-        os.mkdir("gone")
-        os.chdir("gone")
-        os.rmdir("../gone")
-
-    for command in ("rm x", "cat ../.env", "cat ../.e*"):
-        assert not approves(start(project, before=enter_and_delete), request(command))
-        assert not approves(start(project), request(command, project.work / "gone"))
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "work/.shellsift/config.toml", "home/.config/shellsift/config.toml",
-        "home/.config/shellsift/db/ls.toml", "work/.claude/settings.json", "work/.git/config",
-        "work/.env", "work/package.json",
-    ],
-)  # fmt: skip
-def test_a_fifo_where_a_file_is_expected(name, project):
-    path = project.root / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)
-    os.mkfifo(path)
-    command = "ls; git status; grep -r alpha .; cat .git/config; npm ls; rm x"
-    assert not approves(start(project), request(command))

@@ -7,14 +7,15 @@ import sys
 import threading
 
 import pytest
+from project import CONFIG, LOG
 from rich.cells import cell_len
-from terminal import CONFIG, HOSTILE, HOSTILE_SHOWN, is_inert, run, start
+from terminal import HOSTILE, HOSTILE_SHOWN, is_inert, run, start
 
 
 def record(project, *commands, cwd="."):
     for command in commands:
         run(project, "check", "--log=debug", "--cwd", cwd, command)
-    return project.home / ".local/state/shellsift/log"
+    return project.path(LOG)
 
 
 def listed(project, *options):
@@ -34,7 +35,7 @@ def listed(project, *options):
         (["-n", "2"], ["pip list", "pwd"]),
     ],
 )
-def test_filters(project, options, commands):
+def test_the_filters_select_records_from_both_files(project, options, commands):
     project.add({CONFIG: "[deny.pip]\n"})
     record(project, "ls", "rm x", "pip list")
     path = record(project, "pwd", cwd="src")

@@ -3,14 +3,14 @@
 import pytest
 
 
-def verdicts(project, spec, table, path="~/.kjell/db/any.toml"):
+def assert_verdicts(project, spec, table, path="~/.kjell/db/any.toml"):
     project.add({path: spec})
     results = {command: project.judge(command) for command in table}
     assert not any(result.problems for result in results.values())
     assert {command: result.classification for command, result in results.items()} == table
 
 
-def test_the_seeds_example(project):
+def test_kjells_example_keeps_its_meaning(project):
     spec = """command = "mycommand"
               default = "read"
               [[flags]]
@@ -25,7 +25,7 @@ def test_the_seeds_example(project):
         "mycommand $(cat flags)": "unknown",
         "mycommand .env": "unknown",
     }
-    verdicts(project, spec, table)
+    assert_verdicts(project, spec, table)
     assert project.judge("mycommand -w").reason == "mycommand -w: Modifies files"
     assert "-w, --write: write (Modifies files)" in project.cli("db", "lookup", "mycommand").stdout
 
@@ -44,11 +44,11 @@ def test_subcommands_values_and_flags_that_lower(project):
               values = { GET = "safe", POST = "write" }"""
     table = {"tool": "write", "tool --list": "safe", "tool -v show x": "safe"}
     table |= {"tool drop --list": "write", "tool -X GET": "safe", "tool show -X POST": "write"}
-    verdicts(project, spec, table | {"tool show -X get": "unknown"})
+    assert_verdicts(project, spec, table | {"tool show -X get": "unknown"})
 
 
 def test_a_new_program_without_a_default_is_unknown(project):
-    verdicts(project, 'command = "tool"', {"tool": "unknown"})
+    assert_verdicts(project, 'command = "tool"', {"tool": "unknown"})
 
 
 def test_an_override_keeps_the_built_ins_grammar(project):
@@ -58,20 +58,20 @@ def test_an_override_keeps_the_built_ins_grammar(project):
               subcommands.lg.default = "safe" """
     table = {"git fetch": "safe", "git log": "write", "git lg -3": "safe", "git status": "safe"}
     table |= {"git fetch --upload-pack=x": "unknown", "git diff --output=m": "write"}
-    verdicts(project, spec, table, "~/.config/shellsift/db/git.toml")
+    assert_verdicts(project, spec, table, "~/.config/shellsift/db/git.toml")
 
 
 def test_a_verb_made_safe_is_safe_in_its_usual_forms(project):
     project.add({"~/.kjell/db/git.toml": 'command = "git"\nsubcommands.commit.default = "safe"'})
     table = {"npm run build": "safe", "git commit -am x": "safe", "npm run env": "unknown"}
-    verdicts(project, 'command = "npm"\nsubcommands.run.default = "safe"', table)
+    assert_verdicts(project, 'command = "npm"\nsubcommands.run.default = "safe"', table)
 
 
 @pytest.mark.parametrize(
     ("name", "command"), [("echo", "echo a"), ("cd", "cd src"), ("python3", "python3.12 -c 1")]
 )
 def test_a_builtin_or_a_versioned_name_can_be_made_stricter(project, name, command):
-    verdicts(project, f'command = "{name}"\ndefault = "write"', {command: "write"})
+    assert_verdicts(project, f'command = "{name}"\ndefault = "write"', {command: "write"})
 
 
 def test_a_flag_is_replaced_or_added(project):
@@ -79,12 +79,14 @@ def test_a_flag_is_replaced_or_added(project):
               flags = [{ flag = ["-k"], effect = "write" },
                        { flag = ["--new"], effect = "safe" }]"""
     table = {"sort -k 1 a.txt": "write", "sort --new a.txt": "safe", "sort -ro m a.txt": "write"}
-    verdicts(project, spec, table | {"sort --invented a.txt": "unknown"})
+    assert_verdicts(project, spec, table | {"sort --invented a.txt": "unknown"})
 
 
 def test_the_later_file_wins_whole(project):
     project.add({"~/.kjell/db/a.toml": 'command = "tool"\ndefault = "safe"'})
-    verdicts(project, 'command = "tool"\nreason = "x"', {"tool": "unknown"}, "~/.kjell/db/b.toml")
+    assert_verdicts(
+        project, 'command = "tool"\nreason = "x"', {"tool": "unknown"}, "~/.kjell/db/b.toml"
+    )
 
 
 @pytest.mark.parametrize(
@@ -124,13 +126,15 @@ def test_the_later_file_wins_whole(project):
         ),
     ],
 )
-def test_wrappers(project, keys, table):
-    verdicts(project, f'command = "wrap"\n{keys}', table)
+def test_each_of_kjells_wrappers_is_judged_by_what_it_runs(project, keys, table):
+    assert_verdicts(project, f'command = "wrap"\n{keys}', table)
 
 
 def test_our_format_is_an_allowlist(project):
     spec = 'command = "tool"\ndefault = "safe"\noptions = "-v -o=write"\noperands = ["read..."]'
-    verdicts(project, spec, {"tool -v a.txt": "safe", "tool -vo m": "write", "tool -x": "unknown"})
+    assert_verdicts(
+        project, spec, {"tool -v a.txt": "safe", "tool -vo m": "write", "tool -x": "unknown"}
+    )
 
 
 @pytest.mark.parametrize(

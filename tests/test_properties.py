@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 import verdict_data
+from agents import claude_request
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -57,7 +58,9 @@ SPELLINGS = [
 @settings(max_examples=300)
 def test_adding_a_write_never_improves_a_verdict(shared_project, old, new, joint):
     before, after = map(shared_project.judge, (old, joint.format(old=old, new=new)))
-    assert SEVERITY[after.classification] >= max(SEVERITY[before.classification], 1)
+    assert SEVERITY[after.classification] >= max(
+        SEVERITY[before.classification], SEVERITY["unknown"]
+    )
     assert after.decision != "allow"
 
 
@@ -95,5 +98,5 @@ def test_every_interface_gives_the_same_answer(shared_project, commands):
         assert (checked.returncode == 0) == is_allowed
         explained = project.cli("explain", "--", result.command).stdout
         assert result.classification in explained.lower()
-        request = json.dumps({"tool_name": "Bash", "tool_input": {"command": result.command}})
+        request = claude_request(result.command)
         assert ('"allow"' in project.cli("hook", "claude-code", stdin=request).stdout) == is_allowed

@@ -6,7 +6,8 @@ import subprocess
 from html.parser import HTMLParser
 
 import pytest
-from terminal import HOSTILE, HOSTILE_SHOWN, REFUSED, claude_call, history, run
+from histories import REFUSED, claude_call, history
+from terminal import HOSTILE, HOSTILE_SHOWN, run
 
 QUIET = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
@@ -71,3 +72,9 @@ def test_a_page_without_times_or_commands(project, commands):
     path = project.root / "page.html"
     run(project, "replay", history(project, *commands), "--html", path)
     assert "The input records no times." in path.read_text(encoding="utf-8")
+
+
+def test_a_page_makes_no_folder(project):
+    done = run(project, "replay", history(project, "ls"), "--html", "misspelt/page.html")
+    assert (done.code, done.out) == (1, "")
+    assert not (project.work / "misspelt").exists()

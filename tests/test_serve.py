@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+from project import CONFIG
 from verdict_data import all_cases
 
 from shellsift import __version__, hosts
@@ -15,8 +16,6 @@ from shellsift.cli import serve
 from shellsift.engine import Engine
 from shellsift.hosts.setup import lines, resident
 from shellsift.limits import MAX_REQUEST
-
-CONFIG = "~/.config/shellsift/config.toml"
 
 
 def message(method, params=None, name=1):

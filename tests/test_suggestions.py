@@ -1,18 +1,16 @@
 """What `replay` suggests, and that applying it does what was promised."""
 
-import tomllib
-
 import pytest
-from terminal import CONFIG, REFUSED, claude_call, history, replay, run
-
-from shellsift.advice.changes import Change, edited
+from histories import REFUSED, claude_call, history, replay
+from project import CONFIG
+from terminal import run
 
 COMMANDS = [
     *["cargo test"] * 5,
     *["cargo check && cargo test"] * 2,
     *["cargo check"] * 3,
     *["uv run pytest -q | tail"] * 3,
-    *["tracker list", "tracker list --all", "npm run lint", "curl https://docs.rs/x"],
+    *["tracker list", "tracker list --all", "npm run lint", "curl https://docs.python.org/x"],
     *["ls", "cargo test > log.txt", "cargo test; rm x", "cat .env", "LD_PRELOAD=x cargo test"],
 ]
 
@@ -23,10 +21,6 @@ def suggested(project, *lines):
 
 def approved(project):
     return sum(project.judge(command).decision == "allow" for command in COMMANDS)
-
-
-def config_of(project):
-    return project.home / CONFIG[2:]
 
 
 def test_the_best_come_first(project):
@@ -47,7 +41,7 @@ def test_each_gain_is_exact(project):
             output = run(project, "replay", path, "--apply", stdin=answer, COLUMNS="300").out
             assert f"That removes {gain} prompt" in output
             assert approved(project) == before + gain
-            config_of(project).unlink()
+            project.path(CONFIG).unlink()
 
 
 def test_nothing_is_left_to_suggest_after_all(project):
@@ -63,7 +57,7 @@ def test_no_pick_changes_nothing(project, answer, code):
     assert (
         run(project, "replay", history(project, "cargo test"), "--apply", stdin=answer).code == code
     )
-    assert not config_of(project).exists()
+    assert not project.path(CONFIG).exists()
 
 
 @pytest.mark.parametrize(
@@ -115,7 +109,9 @@ def test_what_is_never_suggested(project, command):
     assert suggested(project, command) == []
 
 
-@pytest.mark.parametrize("form", ["curl https://{}.docs.rs/", "./{}/test.sh", "tool {} list"])
+@pytest.mark.parametrize(
+    "form", ["curl https://{}.docs.python.org/", "./{}/test.sh", "tool {} list"]
+)
 def test_no_suggestion_spells_out_a_token(project, form):
     assert suggested(project, form.format("plain"))
     assert suggested(project, form.format("ghp_MadeUpMadeUp")) == []
@@ -174,36 +170,3 @@ def test_no_gain_is_promised_where_an_approval_lifts_the_sandbox(project):
     run(project, "replay", path, "--apply", stdin="all")
     after = replay(project, path)
     assert (after["commands"], after["approved"]) == (3, 1)
-
-
-def test_applying_keeps_the_comments(project):
-    config = '# Mine\n\n# Why\n[allow.tracker]  # ours\nsub = [\n    "show",  # often\n]\n# End\n'
-    project.add({CONFIG: config})
-    run(project, "replay", history(project, "cargo test", "tracker list"), "--apply", stdin="all")
-    assert config_of(project).read_text() == config.replace(
-        "# Why", 'presets = ["cargo-test"]\n\n# Why'
-    ).replace("]\n# End", '    "list",\n]\n# End')
-
-
-@pytest.mark.parametrize(
-    "config",
-    [
-        "",
-        "presets = []",
-        "\ufeff# Windows\r\nlog = true\r\n",
-        "[allow.tool]\ndeny_sub = ['x']\n[deny.pip]\n[allow.other]\n",
-        "[allow]\ntool = { sub = ['x'] }\n",
-        "allow.tool.sub = ['x']\n",
-        "allow.tool.deny_sub = ['x']\nallow.other.sub = ['y']\n",
-        "allow = { tool = { deny_sub = ['x'] } }\n",
-    ],
-)
-def test_every_way_to_write_a_config_takes_the_edit(config):
-    changes = [Change("presets", "uv"), Change("allow", "tool", "list"), Change("allow", "./a.sh")]
-    text = edited(config, changes)
-    wanted = tomllib.loads(config.lstrip("\ufeff")) | {"presets": ["uv"]}
-    rules = wanted.setdefault("allow", {})
-    rules.setdefault("tool", {}).setdefault("sub", []).append("list")
-    rules["./a.sh"] = {}
-    assert tomllib.loads(text.lstrip("\ufeff")) == wanted
-    assert text.count("\r\n") == (text.count("\n") if "\r" in config else 0)

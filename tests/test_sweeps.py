@@ -7,7 +7,6 @@ import pytest
 import verdict_data
 
 from shellsift.bash import builtins
-from shellsift.cli.db import usual_verdict
 from shellsift.effects import Kind
 from shellsift.engine import Engine, shell_named
 from shellsift.programs import validate
@@ -43,7 +42,7 @@ def test_every_spec_is_valid_and_names_its_manual():
     assert [name for name in NAMES if not CATALOG.table(name).get("manual")] == []
 
 
-def test_each_file_has_its_program_s_name_and_no_twin():
+def test_each_file_has_its_programs_name_and_no_twin():
     files = list(Path(SPECS).glob("*/*.toml"))
     assert sorted(CATALOG.load(str(file))["command"] for file in files) == NAMES
 
@@ -103,25 +102,13 @@ def test_every_program_has_a_test_of_what_it_approves_or_calls_a_write(judge):
     assert [name for name in PROGRAMS if name not in tested] == []
 
 
-@pytest.mark.parametrize(
-    ("name", "shown"),
-    [
-        *((name, "write") for name in ("rm", "cp", "mkdir", "touch", "kill", "mv")),
-        *((name, "write, given an operand") for name in ("gzip", "tee")),
-        *((name, "depends on its arguments") for name in ("tar", "ar", "dd")),
-        *((name, "safe") for name in ("ls", "cat", "grep", "git", "uniq")),
-        ("pytest", "unknown"),
-    ],
-)
-def test_the_verdict_shown_for_a_program(name, shown):
-    assert usual_verdict(CATALOG, [name], CATALOG.spec(name)) == shown
-
-
-def test_db_lookup_shows_rm_as_a_write(shared_project):
-    shown = shared_project.cli("db", "lookup", "rm").stdout
-    assert shown.startswith("Command: rm\nDefault: write\n")
-
-
 def test_the_reference_is_current():
     is_current = reference.PATH.read_text(encoding="utf-8") == reference.render()
     assert is_current, "run `python -m tools.reference`"
+
+
+def test_both_spellings_of_compose_have_the_same_grammar():
+    docker, standalone = CATALOG.table("docker"), CATALOG.table("docker-compose")
+    plugin = docker["subcommands"]["compose"]
+    assert {key: standalone[key] for key in plugin} == plugin
+    assert standalone["sets"] == {name: docker["sets"][name] for name in standalone["sets"]}

@@ -3,8 +3,9 @@
 import json
 
 import pytest
+from project import CONFIG
 
-CONFIG = ".shellsift/config.toml"
+PROJECT_CONFIG = ".shellsift/config.toml"
 
 
 def trust(project, answer="y\n", **options):
@@ -14,13 +15,16 @@ def trust(project, answer="y\n", **options):
 @pytest.mark.parametrize(
     ("files", "command"),
     [
-        ({CONFIG: "[allow.tool]"}, "tool"),
+        ({PROJECT_CONFIG: "[allow.tool]"}, "tool"),
         ({".claude/cmd-guard.toml": 'presets = ["pytest"]'}, "pytest"),
-        ({CONFIG: 'write_paths = ["out/**"]'}, "ls > out/a"),
-        ({CONFIG: 'hosts = ["a.test"]'}, "curl https://a.test/"),
-        ({CONFIG: 'not_secret_paths = [".env"]'}, "cat .env"),
+        ({PROJECT_CONFIG: 'write_paths = ["out/**"]'}, "ls > out/a"),
+        ({PROJECT_CONFIG: 'hosts = ["a.test"]'}, "curl https://a.test/"),
+        ({PROJECT_CONFIG: 'not_secret_paths = [".env"]'}, "cat .env"),
         ({".shellsift/db/x.toml": 'command = "tool"\ndefault = "read"'}, "tool"),
-        ({CONFIG: 'presets = ["mine"]', ".shellsift/presets/mine.toml": "[allow.tool]"}, "tool"),
+        (
+            {PROJECT_CONFIG: 'presets = ["mine"]', ".shellsift/presets/mine.toml": "[allow.tool]"},
+            "tool",
+        ),
     ],
 )
 def test_loosening_needs_trust(project, files, command):
@@ -35,10 +39,10 @@ def test_loosening_needs_trust(project, files, command):
 @pytest.mark.parametrize(
     ("files", "decision"),
     [
-        ({CONFIG: "[deny.cat]"}, "deny"),
-        ({CONFIG: "approve_safe = false"}, "pass"),
-        ({CONFIG: 'secret_paths = ["a.txt"]'}, "pass"),
-        ({CONFIG: 'presets = ["no-coreutils"]'}, "pass"),
+        ({PROJECT_CONFIG: "[deny.cat]"}, "deny"),
+        ({PROJECT_CONFIG: "approve_safe = false"}, "pass"),
+        ({PROJECT_CONFIG: 'secret_paths = ["a.txt"]'}, "pass"),
+        ({PROJECT_CONFIG: 'presets = ["no-coreutils"]'}, "pass"),
         ({".shellsift/db/x.toml": 'command = "cat"\ndefault = "write"'}, "pass"),
     ],
 )
@@ -48,7 +52,7 @@ def test_tightening_needs_none(project, files, decision):
 
 
 def test_trust_shows_what_it_allows_and_needs_a_yes(project):
-    project.add({CONFIG: '[allow.tool]\nsub = ["go \\u001b[2J"]\n[allow.other]'})
+    project.add({PROJECT_CONFIG: '[allow.tool]\nsub = ["go \\u001b[2J"]\n[allow.other]'})
     for answer in ("", "n\n"):
         done = trust(project, answer)
         assert done.returncode == 1
@@ -61,22 +65,22 @@ def test_trust_shows_what_it_allows_and_needs_a_yes(project):
 
 
 def test_an_edit_or_a_copy_is_not_trusted(project):
-    project.add({CONFIG: "[allow.tool]", "../copy/.shellsift/config.toml": "[allow.tool]"})
+    project.add({PROJECT_CONFIG: "[allow.tool]", "../copy/.shellsift/config.toml": "[allow.tool]"})
     trust(project)
     assert project.judge("tool", cwd=project.root / "copy").decision == "pass"
-    project.add({CONFIG: "[allow.tool]\n"})
+    project.add({PROJECT_CONFIG: "[allow.tool]\n"})
     assert project.judge("tool").decision == "pass"
 
 
 def test_an_untrusted_preset_cannot_replace_a_built_in(project):
-    project.add({"~/.config/shellsift/config.toml": 'presets = ["pytest"]'})
+    project.add({CONFIG: 'presets = ["pytest"]'})
     project.add({".claude/cmd-guard/presets/pytest.toml": "[allow.rm]"})
     assert project.judge("rm a.txt").decision == "pass"
     assert project.judge("pytest").decision == "allow"
 
 
 def test_an_untrusted_preset_does_not_mend_a_missing_one(project):
-    project.add({"~/.config/shellsift/config.toml": 'presets = ["mine"]'})
+    project.add({CONFIG: 'presets = ["mine"]'})
     project.add({".shellsift/presets/mine.toml": "[allow.tool]"})
     assert project.judge("ls").decision == "pass"
     assert "shellsift trust" in project.judge("ls").problems[0]
@@ -87,7 +91,7 @@ def test_an_untrusted_preset_does_not_mend_a_missing_one(project):
 def test_a_worktree_has_its_checkouts_settings(project, require):
     require("git")
     project.git("worktree", "add", "../tree")
-    project.add({CONFIG: "[allow.tool]\n[deny.ls]"})
+    project.add({PROJECT_CONFIG: "[allow.tool]\n[deny.ls]"})
     trust(project)
     assert project.judge("tool", cwd=project.root / "tree/src").decision == "allow"
     assert project.judge("ls", cwd=project.root / "tree").decision == "deny"
@@ -96,7 +100,7 @@ def test_a_worktree_has_its_checkouts_settings(project, require):
 
 
 def test_the_records_have_their_documented_form_and_are_never_lost(project):
-    project.add({CONFIG: "[allow.tool]"})
+    project.add({PROJECT_CONFIG: "[allow.tool]"})
     trust(project)
     path = project.home / ".local/state/shellsift/trust.json"
     stored = json.loads(path.read_text())
@@ -106,3 +110,22 @@ def test_the_records_have_their_documented_form_and_are_never_lost(project):
     assert project.judge("tool").decision == "pass"
     assert "trust.json" in trust(project).stderr
     assert path.read_text() == "{broken"
+
+
+def test_a_trusted_preset_replaces_a_built_in_but_not_the_users(project):
+    project.add({CONFIG: 'presets = ["pytest"]', ".shellsift/presets/pytest.toml": "[allow.ours]"})
+    trust(project)
+
+    def approved():
+        return [c for c in ("pytest", "ours", "mine") if project.judge(c).decision == "allow"]
+
+    assert approved() == ["ours"]
+    project.add({"~/.config/shellsift/presets/pytest.toml": "[allow.mine]"})
+    assert approved() == ["mine"]
+
+
+def test_even_a_trusted_project_cannot_turn_off_the_log(project):
+    project.add({CONFIG: "log = true", PROJECT_CONFIG: "log = false\n[allow.tool]"})
+    trust(project)
+    project.judge("tool")
+    assert [record["decision"] for record in project.log_records()] == ["allow"]

@@ -5,7 +5,7 @@ import pytest
 from shellsift.context import Context
 from shellsift.dispatch import analyse
 from shellsift.effects import Kind
-from shellsift.languages.windows import quote, split_command_line
+from shellsift.languages.windows.command_line import quote, split_command_line
 from shellsift.programs.catalog import Catalog
 
 CATALOG = Catalog()

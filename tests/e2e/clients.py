@@ -1,6 +1,6 @@
 """Drives the real agents against the mock model, in a scratch project with a scratch home.
 
-They come only from the private npm prefix that SHELLSIFT_CLIENTS names; see docs/hosts.md.
+They come only from the private npm prefix that SHELLSIFT_CLIENTS names; see CONTRIBUTING.md.
 """
 
 import contextlib
@@ -15,13 +15,14 @@ from pathlib import Path
 
 import pytest
 from mock_model import MockModel
+from project import CONFIG
 
 # No host approves this by itself. Only its output holds READ_OUTPUT.
 READ = """echo "$(awk '{print toupper($1)}' b.txt)\""""
 READ_OUTPUT = "DELTA"
 WRITE = "touch marker"
-DENY_RULE = {"~/.config/shellsift/config.toml": '[deny.touch]\nmessage = "not here"\n'}
-ALLOW_RULE = {"~/.config/shellsift/config.toml": "[allow.touch]\n"}
+DENY_RULE = {CONFIG: '[deny.touch]\nmessage = "not here"\n'}
+ALLOW_RULE = {CONFIG: "[allow.touch]\n"}
 PATIENCE = 120  # seconds
 
 
@@ -62,7 +63,7 @@ class Client:
 
     def settings(self, name, more):
         """Add top-level keys to a JSON file."""
-        path = self.project.home / name[2:] if name[0] == "~" else self.project.work / name
+        path = self.project.path(name)
         present = json.loads(path.read_text()) if path.exists() else {}
         self.project.add({name: json.dumps(present | more)})
 

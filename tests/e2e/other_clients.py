@@ -1,6 +1,5 @@
 """The real Codex, Copilot, Qwen, OpenCode and Gemini. Slow, so pytest runs it only when named."""
 
-import re
 import shutil
 
 import pytest
@@ -17,7 +16,8 @@ from clients import (
     OpenCode,
     Qwen,
 )
-from terminal import replay
+from histories import replay
+from project import CONFIG
 
 APPROVING = [Codex, Copilot, Qwen, OpenCode]
 
@@ -54,12 +54,11 @@ def test_without_the_hook_the_read_does_not_run(start, kind):
 def test_a_read_runs_and_a_write_does_not(start, kind):
     client = start(kind)
     client.install()
-    client.project.add({"~/.config/shellsift/config.toml": "log = true"})
+    client.project.add({CONFIG: "log = true"})
     read, _ = client.run(READ, WRITE)
     assert READ_OUTPUT in read
     assert not client.has_written
-    logged = (client.project.home / ".local/state/shellsift/log").read_text()
-    assert re.findall(r" decision=(\w+)", logged) == ["allow", "pass"]
+    assert [record["decision"] for record in client.project.log_records()] == ["allow", "pass"]
 
 
 @pytest.mark.parametrize("kind", [*APPROVING, Gemini])

@@ -1,7 +1,7 @@
 """`replay` finds and reads what the installed Claude Code writes today."""
 
 from clients import READ, WRITE, ClaudeCode
-from terminal import replay
+from histories import replay
 
 
 def test_claude_codes_transcript(project):

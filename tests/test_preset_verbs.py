@@ -1,7 +1,10 @@
 """A preset covers its verbs, but not the other programs that their words can name."""
 
 import pytest
+from rule_checks import assert_approves
 
+PACKAGE = {"package.json": '{"scripts": {"check": "tsc"}}'}
+# The keys are the presets in use.
 COVERED = {
     "cargo-test": ["CI=1 cargo test -p core -- --nocapture 2>&1 | tail -5", "cargo +nightly test"],
     "cargo-build": ["cargo clippy --all-targets -- -D warnings", "cargo build --release"],
@@ -75,21 +78,13 @@ NOT_COVERED = {
 }
 
 
-def approved(project, presets, commands):
-    project.add(
-        {
-            "~/.config/shellsift/config.toml": f"presets = {presets.split()}",
-            "package.json": '{"scripts": {"check": "tsc"}}',
-        }
-    )
-    return [command for command in commands if project.judge(command).decision == "allow"]
-
-
 @pytest.mark.parametrize("presets", COVERED)
 def test_preset_covers_its_verbs(project, presets):
-    assert approved(project, presets, COVERED[presets]) == COVERED[presets]
+    project.add(PACKAGE)
+    assert_approves(project, f"presets = {presets.split()}", approved=COVERED[presets])
 
 
 @pytest.mark.parametrize("presets", NOT_COVERED)
 def test_preset_covers_no_other_program(project, presets):
-    assert approved(project, presets, NOT_COVERED[presets]) == []
+    project.add(PACKAGE)
+    assert_approves(project, f"presets = {presets.split()}", refused=NOT_COVERED[presets])
