@@ -38,9 +38,12 @@ _ANY_VALUE = """
 _NAME_VALUE = """
     LANG LANGUAGE LC_* TZ TERM PYTHONIOENCODING NODE_ENV RAILS_ENV RUST_LOG GOOS GOARCH
     CGO_ENABLED AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT
-    CLOUDSDK_CORE_PROJECT TF_WORKSPACE PGDATABASE
+    CLOUDSDK_CORE_PROJECT CLOUDSDK_ACTIVE_CONFIG_NAME TF_WORKSPACE PGDATABASE PGAPPNAME
+    MYSQL_TCP_PORT COMPOSE_PROJECT_NAME COMPOSE_PROFILES VAULT_NAMESPACE HELM_NAMESPACE
+    HELM_KUBECONTEXT
 """
 
+_HOST_VALUE = "PGHOST MYSQL_HOST VAULT_ADDR AWS_ENDPOINT_URL CONSUL_HTTP_ADDR NOMAD_ADDR"
 _COMMAND_VALUE = "PAGER GIT_PAGER GH_PAGER AWS_PAGER MANPAGER SYSTEMD_PAGER BAT_PAGER PSQL_PAGER"
 
 # Bash, zsh, the loader or libc act on these. Zsh's own are in lower case.
@@ -126,6 +129,11 @@ def is_often_exported(name: str) -> bool:
 def names_a_command(name: str) -> bool:
     """Whether programs run the value of `name` with a shell, on their output."""
     return name in _COMMAND_VALUE.split()
+
+
+def names_a_host(name: str) -> bool:
+    """Whether `name` does only what a client's option for its server does."""
+    return name in _HOST_VALUE.split()
 
 
 def is_harmless(name: str, value: str | None) -> bool:

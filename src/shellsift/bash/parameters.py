@@ -5,6 +5,7 @@ from __future__ import annotations
 from shellsift import environment, shapes
 from shellsift.bash import expansion
 from shellsift.bash.expansion import ELEMENT, QUOTED, READS_ON, SPLIT
+from shellsift.bash.nodes import Literal
 from shellsift.bash.state import A_NUMBER, ANY_ARRAY, ANYTHING, EMPTY, Value, union
 from shellsift.call import PIPE
 from shellsift.disk import portable
@@ -13,9 +14,11 @@ from shellsift.shapes import ANY, NUMBER, TOKEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from shellsift.bash.expansion import Chunk
     from shellsift.bash.frame import Frame
-    from shellsift.bash.nodes import Parameter
+    from shellsift.bash.nodes import Parameter, Piece
     from shellsift.bash.state import Array
     from shellsift.values import Span
 
@@ -138,6 +141,7 @@ def _with_word(
         options = [option or [(EMPTY, QUOTED)] for option in options]
     else:  # zsh does not split the word
         options += [[(expansion.joined(option), QUOTED)] for option in options if option]
+        options += [[(ANYTHING, SPLIT)]] if _may_start_late(pieces) else []
     if operator[-1] == "+":
         return [EMPTY, *([()] if any(isinstance(c, tuple) for c in choices) else [])], options
     if operator[-1] == "?":
@@ -154,6 +158,12 @@ def _with_word(
     if is_set and not any(isinstance(c, Value) and c.inherited for c in choices):
         return choices, []
     return [c for c in choices if c != EMPTY or operator == "-"], options
+
+
+def _may_start_late(pieces: Sequence[Piece]) -> bool:
+    """Whether zsh may find a `~` or `=` at the start, once what is before it has come out empty."""
+    first = next((piece for piece in pieces if isinstance(piece, Literal) and piece.text), None)
+    return first is not None and not first.quoted and first.text[0] in "~="
 
 
 def _chunks(piece: Parameter, choice: Value | Array) -> list[list[Chunk]]:

@@ -31,6 +31,10 @@ _LINKED = (
     ".claude", ".claude/settings.json", ".claude/settings.local.json", ".shellsift", ".kjell",
     ".codex", ".gemini", ".gitconfig",
 )  # fmt: skip
+_MOVE_SETTINGS = (
+    "CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME", "QWEN_HOME", "OPENCODE_CONFIG",
+    "OPENCODE_CONFIG_DIR", "QWEN_CODE_SYSTEM_DEFAULTS_PATH", "QWEN_CODE_SYSTEM_SETTINGS_PATH",
+)  # fmt: skip
 _MANAGED = ("/etc/claude-code", "/Library/Application Support/ClaudeCode")
 _PACKAGE = portable(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 
@@ -124,7 +128,9 @@ class Protected:
     def __init__(self, context: Context, files: list[str]) -> None:
         environ, self._project = context.environ, context.project.lower()
         ours = [folder(kind, context.home, environ) for kind in ("config", "state", "cache")]
-        moved = filter(None, (environ.get("CLAUDE_CONFIG_DIR"), environ.get("CODEX_HOME")))
+        moved = [environ[name] for name in _MOVE_SETTINGS if environ.get(name)]
+        if config := environ.get("XDG_CONFIG_HOME"):
+            moved += [f"{config}/opencode", f"{config}/git"]
         # People keep these in a repository of dotfiles, and link to them.
         linked = (f"{root}/{name}" for root in (context.home, context.project) for name in _LINKED)
         places = (*ours, *moved, *linked, *files, *_MANAGED, _PACKAGE)

@@ -48,7 +48,8 @@ SYSTEM = (
     "/etc/networkmanager/system-connections", "/etc/wpa_supplicant", "/etc/mysql/debian.cnf",
     "/etc/pve/priv", "/etc/credstore", "/run/secrets", "/run/credentials", "/var/lib/kubelet",
     "/var/lib/docker", "/var/lib/rancher", "/var/db/dslocal", "/var/backups", "/library/keychains",
-    "/windows/system32/config", "/proc/kcore",
+    "/windows/system32/config", "/proc/kcore", "/etc/secrets", "/etc/secret-volume",
+    "/vault/secrets", "/mnt/secrets",
 )  # fmt: skip
 _OF_A_PROCESS = ("environ", "mem", "root", "cwd", "fd", "task", "map_files")
 _DEVICES = ("null", "zero", "random", "urandom", "stdin", "shm")
@@ -163,7 +164,11 @@ class Secrets:
         """Whether `path`, in lower case, is in a place that holds secrets."""
         if not remote and self.is_in_project(path):
             return False
-        if _is_live(path) or any(map(path.casefold().__contains__, SYSTEM)):
+        if (
+            _is_live(path)
+            or is_within(path, "/secrets")
+            or any(map(path.casefold().__contains__, SYSTEM))
+        ):
             return True
         inside = self.below_home(path)
         first = (inside or "").partition("/")[0]

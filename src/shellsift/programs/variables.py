@@ -28,5 +28,7 @@ def check(call: Call, obeyed: list[str] | None) -> None:
         assignment = call.inner(Part(f"{name}=", value.span))
         if environment.names_a_command(name):
             assignment.run_code("sh", value, stdin=UNKNOWN, env={})
+        elif environment.names_a_host(name):
+            imported("shellsift.addresses", "contact_host")(assignment, value)
         else:
             assignment.unknown(f"{call.part.label} may take orders from {name}")
