@@ -1,5 +1,6 @@
 """No rule approves a change to the settings of shellsift, git, the shell or an agent."""
 
+import pytest
 from project import CONFIG
 from rule_checks import assert_approves, assert_decisions
 
@@ -37,3 +38,18 @@ def test_settings_are_protected_where_their_links_lead(project):
 def test_a_long_spelling_of_a_path_is_still_checked(project):
     padding = "./" * 600
     assert_approves(project, "[allow.mv]", [f"mv {padding}a.txt c"], [f"mv {padding}.claude c"])
+
+
+@pytest.mark.parametrize(
+    ("variable", "file"),
+    [
+        ("QWEN_HOME", "settings.json"),
+        ("COPILOT_HOME", "hooks/a.json"),
+        ("XDG_CONFIG_HOME", "opencode/a.js"),
+    ],
+)
+def test_an_agents_settings_are_protected_where_a_variable_moves_them(project, variable, file):
+    project.add(dict.fromkeys((CONFIG, "~/moved/shellsift/config.toml"), 'write_paths = ["/**"]'))
+    moved = {variable: str(project.home / "moved")}
+    assert project.judge(f"ls > ~/moved/{file}", **moved).decision == "pass"
+    assert project.judge("ls > ~/other", **moved).decision == "allow"

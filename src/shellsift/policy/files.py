@@ -18,7 +18,7 @@ _MAX_FILES = 1000
 class Files:
     """The content of each file, by its path. What cannot be read is a problem of `settings`.
 
-    `own` is our folder there, and `root` the directory that holds the seeds' folders.
+    `own` is our folder there, and `root` the directory that holds kjell's and cmd-guard's folders.
     """
 
     def __init__(self, own: str, root: str, settings: Settings, watch: Watch) -> None:
@@ -26,11 +26,11 @@ class Files:
         self._settings = settings
         self._watch = watch
         self.preset_folders = (f"{own}/presets", f"{root}/.claude/cmd-guard/presets")
-        seed, legacy = f"{root}/.claude/cmd-guard/config.toml", f"{root}/.claude/cmd-guard.toml"
-        if watch.has(f"{root}/.claude") and not watch.has(seed) and watch.has(legacy):
+        guard, legacy = f"{root}/.claude/cmd-guard/config.toml", f"{root}/.claude/cmd-guard.toml"
+        if watch.has(f"{root}/.claude") and not watch.has(guard) and watch.has(legacy):
             settings.notices.append(f"{legacy} is a deprecated path; move it to {own}/config.toml")
-            seed = legacy
-        self.configs = self.read(seed) | self.read(f"{own}/config.toml")
+            guard = legacy
+        self.configs = self.read(guard) | self.read(f"{own}/config.toml")
         self.specs = self.read_folder(f"{own}/db")
 
     def read(self, path: str) -> dict[str, bytes]:

@@ -119,8 +119,8 @@ def find_settings(
 def _has_settings(directory: str, own: str, watch: Watch) -> bool:
     if watch.has(own):
         return True
-    seed = f"{directory}/.claude/cmd-guard"
-    return watch.has(f"{directory}/.claude") and (watch.has(seed) or watch.has(f"{seed}.toml"))
+    theirs = f"{directory}/.claude/cmd-guard"
+    return watch.has(f"{directory}/.claude") and (watch.has(theirs) or watch.has(f"{theirs}.toml"))
 
 
 def main_worktree(context: Context) -> str | None:
