@@ -1,13 +1,15 @@
-"""tar and ar, whose mode decides whether they list, print or write."""
+"""tar, ar and unzip, whose mode decides whether they list, print or write."""
 
 from __future__ import annotations
 
+from shellsift import shapes
 from shellsift.effects import Search
 from shellsift.programs import roles
 from shellsift.programs.arguments import parse
 from shellsift.programs.handlers.spellings import (
     may_be_address,
     may_start_with,
+    refuse_dashes,
     refuse_option_files,
 )
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 _EXTRACT = ("-x", "--extract", "--get")
 _CREATE = ("-c", "--create")
+_UNZIP_READS = ("-l", "-v", "-t", "-z", "-Z", "-p", "-c")
 
 
 def tar(call: Call, arguments: Arguments) -> None:
@@ -76,8 +79,9 @@ def _create(call: Call, arguments: Arguments, leading: Arguments) -> None:
         call.unknown("which files it prints is not known")
     else:
         for word in arguments.operands:
-            if may_start_with(word, "@"):
-                call.unknown(f"{word} may name another archive to print", word)
+            # BSD's tar obeys `@ARCHIVE` and `-CDIR` even after `--`. To GNU's, `\056` is a dot.
+            if may_start_with(word, "@-") or "\\" in word.known or shapes.may_split(word.shape):
+                call.unknown(f"{word} may stand for other files than the one so named", word)
             call.reads(word, Search(follows=arguments.has("-h", "--dereference")))
 
 
@@ -93,3 +97,11 @@ def ar(call: Call, arguments: Arguments) -> None:
     for word in files:
         if word.may_be_option or word.shape.startswith("-"):
             call.unknown(f"{word} may be another operation", word)
+
+
+def unzip(call: Call, arguments: Arguments) -> None:
+    """BusyBox's unzip takes -d after the archive too, and makes that directory in any mode."""
+    refuse_dashes(call, arguments)
+    for word in arguments.operands[1:] if arguments.has(*_UNZIP_READS) else ():
+        if word.may_be_option or (word.known[:1] == "-" and word.text != "-x"):
+            call.unknown(f"{word} may be an option", word)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from shellsift import shapes
 from shellsift.programs.arguments import parse
 from shellsift.shapes import NUMBER
-from shellsift.values import one_line
+from shellsift.values import Stream, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
-    from shellsift.values import Stream
+    from shellsift.values import Word
 
 _FIELDS = dict.fromkeys("sYymdHIMSjuwUVWG", NUMBER) | {
     "F": f"{NUMBER}-{NUMBER}-{NUMBER}",
@@ -18,6 +19,7 @@ _FIELDS = dict.fromkeys("sYymdHIMSjuwUVWG", NUMBER) | {
     "R": f"{NUMBER}:{NUMBER}",
 }
 _FINE_SECONDS = ("+%s%N", "+%s%3N", "+%s%6N")
+_LONGEST_NEAR_DATE = 40
 
 
 def date(call: Call, arguments: Arguments) -> Stream | None:
@@ -33,7 +35,27 @@ def date(call: Call, arguments: Arguments) -> Stream | None:
     if len(formats) != 1 or formats[0] is None or arguments.has("--debug"):
         return None
     shape = NUMBER if formats[0] in _FINE_SECONDS else _shape(formats[0][1:])
-    return None if shape is None else one_line(shape)
+    if shape is None:
+        return None
+    if _may_be_negative(arguments, formats[0]):
+        return Stream(lines=(shape, f"-{shape}"), single=True)
+    return one_line(shape)
+
+
+def _may_be_negative(arguments: Arguments, template: str) -> bool:
+    """Whether the output starts with the seconds before 1970, or with a year before the year 0."""
+    dates = arguments.values("-d", "--date", "-r", "--reference", "-v", "-f")
+    if template.startswith("+%s"):
+        return bool(dates)
+    # With a second dash in it, as in `-973-01-01`, the word is no option that a program takes.
+    return template.startswith(("+%Y", "+%G")) and template[3:4] != "-" and not _is_near(dates)
+
+
+def _is_near(dates: list[Word]) -> bool:
+    """Whether these are too short, with numbers too small, to reach back two thousand years."""
+    text = " ".join(word.known for word in dates)
+    digits = sum(map(str.isdigit, text))
+    return shapes.is_exact(text) and len(text) <= _LONGEST_NEAR_DATE and digits <= 3
 
 
 def _shape(template: str) -> str | None:

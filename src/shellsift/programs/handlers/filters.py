@@ -26,6 +26,23 @@ def consume(call: Call, arguments: Arguments) -> None:
     call.take_input()
 
 
+def checksum(call: Call, arguments: Arguments) -> None:
+    """md5sum and its kin. With -c an operand is a list, and the names in it are printed."""
+    call.take_input()
+    words = call.words[1:]
+    checks = any(map(_asks_to_check, words))
+    # A word that is not known may be -c too. It is far more often one file among others.
+    may_check = any(word.may_be_option for word in words)
+    for word in arguments.operands:
+        if word.shape != "-" and (checks or (may_check and not word.may_be_option)):
+            call.reads(word)
+
+
+def _asks_to_check(word: Word) -> bool:
+    text = word.known
+    return text[:3] == "--c" if text[:2] == "--" else text[:1] == "-" and "c" in text
+
+
 def cat(call: Call, arguments: Arguments) -> Stream | None:
     words = call.words
     copies_input = len(words) == 1 or (len(words) == 2 and words[1].text == "-")

@@ -58,5 +58,10 @@ def _may_start_with_plus(call: Call, shape: str) -> bool:
 
 
 def _check_trace(call: Call, arguments: Arguments, code: str | None) -> None:
-    if arguments.has("-x") and "$" in (code or ""):
+    if not arguments.has("-x"):
+        return
+    if "$" in (code or ""):
         call.unknown("-x prints the values of variables, even where they are only tested")
+    # Zsh always reads start-up files. Bash does at a login, and when sshd starts it.
+    if call.part.label == "zsh" or call.place.remote or arguments.has("-l", "--login"):
+        call.discloses("-x prints what the shell's start-up files assign")

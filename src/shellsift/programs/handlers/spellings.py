@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from shellsift.programs.arguments import Arguments
     from shellsift.values import Word
 
+_STARTS_A_NUMBER = f"+-0123456789{NUMBER}"
+
 
 def may_start_with(word: Word, signs: str) -> bool:
     first = word.shape[:1]
@@ -48,8 +50,14 @@ def refuse_bundles(call: Call, arguments: Arguments) -> None:
     for given in arguments.options:
         if given.option.roles and not given.word.shape.startswith(given.name):
             call.unknown(f"{given.name} has no effect inside {given.word}", given.word)
-        elif given.values and given.word.known[len(given.name) :][:1].isalpha():
-            call.unknown(f"{given.word} may be a longer option's name", given.word)
+        elif given.values and given.word.known[len(given.name) :][:1] not in _STARTS_A_NUMBER:
+            call.unknown(f"{given.word} may take the next word as its value", given.word)
+
+
+def refuse_second_directory(call: Call, arguments: Arguments) -> None:
+    """For a program that moves only to the last directory that it is given, not to each in turn."""
+    for given in [given for given in arguments.options if given.option.roles == ["directory"]][1:]:
+        call.unknown(f"{given.name} replaces the directory given before it", given.word)
 
 
 def refuse_option_files(call: Call, arguments: Arguments) -> None:
@@ -61,6 +69,9 @@ def refuse_option_files(call: Call, arguments: Arguments) -> None:
 
 
 def refuse_pager_commands(call: Call, arguments: Arguments) -> None:
+    for word in call.words[1:]:
+        if word.known[:1] == "-" and " " in word.known:
+            call.unknown(f"less takes {word} for several options", word)
     for word in arguments.operands:
         is_position = word.shape in ("+G", "+F") or word.shape[1:].isdigit()
         if may_start_with(word, "+") and not is_position:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.addresses import contact_host
-from shellsift.effects import Part
+from shellsift.effects import Part, Search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,8 @@ _SCHEMES = ("http", "https", "svn", "svn+ssh")
 
 def judge(call: Call, arguments: Arguments) -> None:
     prints = "".join(arguments.subcommand) in _PRINTING or arguments.has("--diff")
-    for word in (*arguments.operands, *arguments.values("--old", "--new")):
+    sides = arguments.values("--old", "--new")  # these may be directories that svn does not track
+    for word in (*arguments.operands, *sides):
         scheme, is_url, rest = word.known.partition("://")
         if shapes.ANY in word.known or "%" in word.known:
             call.unknown(f"the target {word} is not known", word)
@@ -28,4 +29,6 @@ def judge(call: Call, arguments: Arguments) -> None:
         if prints:
             path = rest.partition("/")[2] if is_url else word.known.removeprefix("^/")
             path = path.rpartition("@")[0] or path  # less the revision
-            call.reads(word.with_shape(f"/{path}" if is_url and scheme == "file" else path))
+            file = word.with_shape(f"/{path}" if is_url and scheme == "file" else path)
+            is_on_disk = word in sides and not is_url and not word.known.startswith("^/")
+            call.reads(file, Search() if is_on_disk else None)

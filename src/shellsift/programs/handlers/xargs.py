@@ -20,6 +20,7 @@ _BY_LINES = ("-L", "-l", "--max-lines")
 _CUTS_INPUT = (*_BY_COUNT, *_BY_LINES, "-s", "--max-chars", "-E", "-e", "--eof")
 _DELIMITERS = {"\\n": "\n", "\\0": "\0", "\\t": "\t"}
 _INTERPRETED = frozenset("'\"\\\r\v\f\0")
+_MOST_REPLACED = 5  # words in which BSD's xargs fills in the placeholder
 _SMALLEST_BATCH = 2048  # characters that every xargs fits on one command line
 
 
@@ -79,6 +80,8 @@ def _replacing(
     items: Sequence[str] = _items(arguments, source, whole_lines=True) or ("",)
     if ANY not in items:
         items = spliced_names(source, command, placeholder) or items
+    if sum(placeholder in word.known for word in command) > _MOST_REPLACED:
+        call.unknown("BSD's xargs leaves the placeholder in some of these words", last.word)
     return [
         [filled(word, placeholder, item, inherited=source.inherited) for word in command]
         for item in items
