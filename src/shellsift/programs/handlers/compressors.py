@@ -37,6 +37,11 @@ def grep_script(call: Call, arguments: Arguments) -> Stream | None:
     for word in call.words[1:]:
         if word.known[:1] == "-":
             _refuse_splitting(call, word)
+    if arguments.has(*grep.RECURSIVE, "-d", "--directories"):
+        call.unknown("the grep that it starts may search the current directory")
+    for word in arguments.operands if call.part.label == "bzgrep" else ():
+        if word.known[:1] == "-":  # even `-`, which then takes the pattern's place
+            call.unknown(f"it takes {word} for an option", word)
     words = set(map(id, call.words))
     doubtful = []
     for given in arguments.options:
