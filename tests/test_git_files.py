@@ -107,3 +107,10 @@ def test_repository_that_the_request_comes_from_is_examined(require, project):
     project.git("init", "lib")
     project.git("-C", "lib", "config", "core.fsmonitor", "./hook.sh")
     assert project.judge("git status", cwd=project.work / "lib").classification == "unknown"
+
+
+def test_git_grep_reads_tracked_paths_through_a_folder_that_became_a_link(project, require):
+    require("git")
+    (project.work / "src").rename(project.home / "moved")
+    project.add({"src": "-> ~/moved"})
+    assert "follows the link src" in project.judge("git grep TOKEN").reason

@@ -46,3 +46,8 @@ def test_inline_code_is_covered_but_moving_and_changing_modes_are_not(project):
     approved = ["""python3 -c 'open("out/b", "w")'""", "touch out/b", "rm out/a"]
     refused = ["mv out/a out/b", "chmod +x out/a"]
     assert_approves(project, 'write_paths = ["out"]', approved, refused)
+
+
+def test_a_folder_that_is_made_only_to_be_left_is_written_too(project):
+    refused = ["mkdir -p ~/m/../../work/out/b", "mkdir -p .claude/m/../../out/b"]
+    assert_approves(project, 'write_paths = ["out"]', ["mkdir -p src/../out/b"], refused)

@@ -97,14 +97,10 @@ class Call:
         if self.place.remote or not path.endswith(rest) or not all(map(shapes.has_names, unlisted)):
             return None
         directory = path[: len(path) - len(rest)]
-        found = self.disk.matches(path) if self._can_list(path, directory) else None
+        found = self.disk.matches(path) if shapes.is_exact(directory) else None
         if found is None:
             return None
         return [(drive + match[len(directory) :], folder, link) for match, folder, link in found]
-
-    def _can_list(self, path: str, directory: str) -> bool:
-        start = shapes.prefix(path).rpartition("/")[0]
-        return shapes.is_exact(directory) and not leads_into_a_process(self.disk.resolve(start))
 
     def take_input(self) -> Stream:
         """Standard input. Call this whenever the program may read any of it."""

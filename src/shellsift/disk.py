@@ -47,7 +47,10 @@ def read_regular(path: str, limit: int) -> bytes:
             raise OSError("not a regular file")
         if status.st_size > limit:
             raise OSError(f"larger than {limit:,} bytes")
-        return os.read(descriptor, status.st_size + 1)
+        content = os.read(descriptor, status.st_size + 1)
+        if len(content) > status.st_size:  # as the files in /proc are
+            raise OSError("longer than its size")
+        return content
     finally:
         os.close(descriptor)
 
@@ -125,7 +128,7 @@ class Disk:
     def _list(self, directory: str) -> list[Entry] | None:
         entries: list[Entry] = []
         self._budget -= 1
-        if self._budget < 0:
+        if self._budget < 0 or leads_into_a_process(self.resolve(directory)):
             return None
         try:
             with os.scandir(native(directory)) as listing:
@@ -134,13 +137,16 @@ class Disk:
                     if self._budget < 0:
                         return None
                     is_link = entry.is_symlink() or (WINDOWS and _is_junction(entry))
-                    is_directory = os.path.isdir(entry) if is_link else entry.is_dir()
+                    is_directory = self._may_be_folder(entry) if is_link else entry.is_dir()
                     entries.append((entry.name, is_directory, is_link))
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError:
             return None
         return entries
+
+    def _may_be_folder(self, link: os.DirEntry[str]) -> bool:
+        return os.path.isdir(link) or leads_into_a_process(self.resolve(portable(link.path)))
 
     def tree(
         self, root: str, depth: int = 1000, *, hidden: bool = True, skip: Iterable[str] = ()

@@ -63,6 +63,7 @@ _ACTED_ON = """
     pipestatus signals histchars prompt options commands functions* aliases galiases saliases
     builtins reswords modules parameters nameddirs userdirs usergroups dirstack mapfile history*
     jobdirs jobstates jobtexts funcstack functrace keymaps widgets termcap terminfo dis_* zsh_*
+    *_functions
 """
 
 # Names that users' start-up files tend to export, and that programs then take orders from.

@@ -50,6 +50,10 @@ def test(shell: Shell, state: State, call: Call) -> Outcome:
         for operand in (*after, *words[index + 1 : index + 2]):
             if _may_evaluate(state, word, operand):
                 call.unknown(f"{word} may be an operator that evaluates {operand}", word)
+    matched = [name for name in _SET_BY_A_MATCH if name in state.variables]
+    if matched and any(shapes.may_equal(word.known, "=~") for word in words):  # only zsh has it
+        for name in matched:
+            state = state.assigned(name, union(state.choices(name), (ANY_ARRAY, ())))
     return state, state, NOTHING
 
 

@@ -29,9 +29,9 @@ def pwd(shell: Shell, state: State, call: Call) -> Outcome:
 
 def cd(shell: Shell, state: State, call: Call) -> Outcome:
     operands = list(call.words[1:])
-    while operands and operands[0].text in ("-L", "-P"):
+    while operands and operands[0].text in ("-L", "-P") and not operands[0].many:
         del operands[0]
-    if operands and operands[0].text == "--":
+    if operands and operands[0].text == "--" and not operands[0].many:
         del operands[0]
     targets = _targets(state, call, operands)
     previous = (Value(call.place.directory),)
@@ -59,11 +59,11 @@ def _targets(state: State, call: Call, operands: list[Word]) -> tuple[str, ...]:
         home = call.place.home
         return (home, call.place.directory) if "HOME" in state.variables else (home,)
     name = operands[0].shape
-    if name == "-":
+    is_several = len(operands) > 1 or (operands[0].many and not _is_one_match(call, operands[0]))
+    if name == "-" and not is_several:
         known = state.choices("OLDPWD")
         return tuple(value.shape if isinstance(value, Value) else ANY for value in known)
     # Zsh reads two operands as a replacement in the current path, and +1 as a place on a stack.
-    is_several = len(operands) > 1 or (operands[0].many and not _is_one_match(call, operands[0]))
     is_odd = is_several or name[:1] in ("-", "+") or operands[0].may_be_option
     is_searched = name[:1] not in ("/", ".", "") and call.context.environ.get("CDPATH")
     typed = call.place.path(name)

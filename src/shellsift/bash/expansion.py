@@ -65,7 +65,7 @@ def literal(word: Word | Text) -> str | None:
 def _tested_operand(typed: Sequence[Word | Text]) -> Text | None:
     """The word in `[ -n "word" ]`. Among more words, or split, an error message could quote it."""
     program = literal(typed[0])
-    if program not in ("[", "test"):
+    if program != "test" and (program != "[" or literal(typed[-1]) != "]"):
         return None
     operands = typed[1:-1] if program == "[" else typed[1:]
     before = list(map(literal, operands[:-1]))
@@ -141,8 +141,17 @@ def fields(frame: Frame, text: Text) -> list[list[Word]]:
                     found = [[Word(ANY, text.span, many=True)]]
                 for words in found:
                     options[tuple((w.shape, w.many, w.inherited, w.text) for w in words)] = words
+        if len(pieces) > 1 and _may_vanish(pieces):
+            options[()] = []
         choices.append(list(options.values()))
     return _product(choices, lambda _: [Word(ANY, text.span, many=True)])
+
+
+def _may_vanish(pieces: Sequence[Piece]) -> bool:
+    """Whether it is like `"$x$@"`, which is no word at all when both are empty."""
+    if any(isinstance(piece, Literal) and piece.text for piece in pieces):
+        return False
+    return any(isinstance(piece, Parameter) and piece.is_spread for piece in pieces)
 
 
 def _has_blanks(option: list[Chunk]) -> bool:
@@ -277,7 +286,7 @@ def with_tildes(frame: Frame, pieces: Sequence[Piece], is_assigned: bool) -> lis
     if "~" not in "".join(_unquoted(pieces)):
         return [pieces]
     expand = imported("shellsift.bash.tildes", "expand")
-    found: list[Sequence[Piece]] = expand(frame.call.place, pieces, is_assigned)
+    found: list[Sequence[Piece]] = expand(frame, pieces, is_assigned)
     return found
 
 

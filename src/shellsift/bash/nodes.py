@@ -41,6 +41,11 @@ class Parameter(Piece):
         self.operands: list[Text] = []
         self.zsh_differs = False  # zsh takes what follows as part of it: `$file:h`, `$list[1]`
 
+    @property
+    def is_spread(self) -> bool:
+        """Whether each element is a word of its own, even in quotes."""
+        return self.name == "@" or (self.subscript is not None and self.subscript.plain == "@")
+
 
 class Substitution(Piece):
     """`$(body)` or backquotes, and with a direction, `<(body)` and `>(body)`"""

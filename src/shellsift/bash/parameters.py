@@ -26,6 +26,7 @@ _NUMBERS = frozenset(
     ("?", "$", "!", "#", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "BASHPID",
      "EPOCHSECONDS", "PIPESTATUS", "pipestatus", "SHLVL")
 )  # fmt: skip
+_SHELLS_ARRAYS = ("PIPESTATUS", "pipestatus", "BASH_VERSINFO", "BASH_SOURCE")
 _SEEN_BY_THE_HOOK = ("TMPDIR", "USER", "LOGNAME", "*_DIR")
 _DEFAULTS = (":-", "-", ":=", "=")
 
@@ -111,6 +112,8 @@ def _subscripted(
     subscript = piece.subscript
     if piece.name in ("@", "*"):
         return choices
+    if subscript and subscript.plain and piece.name in _SHELLS_ARRAYS:
+        return [(Value(NUMBER if piece.name in _NUMBERS else ANY, many=True),), ()]
     if subscript and subscript.plain:  # a variable that is not set has no element at all
         is_unsure = any(isinstance(c, Value) and c.shape in ("", ANY) for c in choices)
         return [*choices, ()] if is_unsure else choices
@@ -174,9 +177,8 @@ def _chunks(piece: Parameter, choice: Value | Array) -> list[list[Chunk]]:
         # Zsh neither splits nor matches a variable's value.
         return [[(choice, SPLIT)]] if is_split_alike else [[(choice, SPLIT)], [(choice, QUOTED)]]
     elements: list[Chunk] = [(value, ELEMENT) for value in choice]
-    is_spread = "@" in (piece.name, piece.subscript and piece.subscript.plain)
     if piece.quoted:
-        return [elements if is_spread else [(expansion.joined(elements), QUOTED)]]
+        return [elements if piece.is_spread else [(expansion.joined(elements), QUOTED)]]
     split: list[Chunk] = []
     for value in choice:
         split += [(Value(" "), SPLIT), (value, SPLIT)] if split else [(value, SPLIT)]

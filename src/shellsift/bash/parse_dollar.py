@@ -122,8 +122,9 @@ def _operands(parser: Parser, operator: str, quoted: bool) -> list[Text]:
         parser.position -= 1
         while parser.text[parser.position] == ":":
             parser.position += 1
-            if parser.text[parser.position].isalpha():
-                parser.doubt("a letter after a colon", parser.position - 1)
+            char = parser.text[parser.position]
+            if char.isalpha() or char in "=/#|*^&":  # zsh's modifiers, `::=` and `:/`
+                parser.doubt(f"`{char}` after a colon", parser.position - 1)
             operands.append(_arithmetic_until(parser, ":}"))
         return operands
     if operator[0] != "/":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from shellsift import environment
 from shellsift.bash import expansion
 from shellsift.bash.frame import Frame
-from shellsift.bash.nodes import Parameter
+from shellsift.bash.nodes import Arithmetic, Parameter
 from shellsift.bash.state import (
     A_NEGATIVE,
     A_NUMBER,
@@ -93,6 +93,7 @@ def after_prefix(node: nodes.Simple, before: State, state: State) -> State:
     exported = state.exported
     first = expansion.literal(node.words[0])
     lasts = first is None or first in before.functions or first in _KEEPS_PREFIX
+    lasts = lasts or any(map(_may_assign_inside, node.assignments))
     for assignment in node.assignments:
         name, old = assignment.name, before.choices(assignment.name)
         may_be_target = first in ("read", "printf", "mapfile", "readarray") and name != "IFS"
@@ -102,6 +103,17 @@ def after_prefix(node: nodes.Simple, before: State, state: State) -> State:
             state = state.assigned(name, old)
             exported = exported if name in before.exported else exported - {name}
     return state.exporting(exported)
+
+
+def _may_assign_inside(node: nodes.Assignment) -> bool:
+    """Whether expanding its value may assign too, as `${x:=1}` does, and for good."""
+    texts = node.value if isinstance(node.value, list) else [node.value]
+    return node.subscript is not None or any(
+        isinstance(piece, Arithmetic)
+        or (isinstance(piece, Parameter) and (piece.operator or piece.subscript))
+        for text in texts
+        for piece in text.pieces
+    )
 
 
 def after_abort(state: State, aborted: State, call: Call) -> State:

@@ -132,8 +132,8 @@ class AgentRules:
         for effect in part.effects:
             if effect.kind is Kind.READS and not effect.remote:
                 found += self._on_read(part, effect)
-            elif effect.kind is Kind.WRITES and effect.target:
-                found += self._on_folder_above(part, effect.target)
+            elif effect.kind is Kind.WRITES and part.program not in ("mkdir", "touch"):
+                found += self._on_folder_above(part, effect.target or ANY, self._index.writes)
         if (self._agent.reads or self._agent.writes) and part.place and not part.place.remote:
             found += self._on_arguments(part, part.place)
         return found
@@ -200,11 +200,11 @@ class AgentRules:
                 if may_change:
                     yield from self._on_path(part, path, self._index.writes, is_certain=False)
 
-    def _on_folder_above(self, part: Part, path: str) -> Iterator[Finding]:
-        """`rm -r out` takes a guarded `out/keep` with it."""
-        if shapes.is_exact(path) and part.program not in ("mkdir", "touch"):
+    def _on_folder_above(self, part: Part, path: str, guards: Guards) -> Iterator[Finding]:
+        """`rm -r out` and `git show HEAD -- out` reach a guarded `out/keep`."""
+        if shapes.is_exact(path):
             resolved = self._context.disk.resolve(path).lower()
-            for decision, pattern, rule in self._index.writes.rules:
+            for decision, pattern, rule in guards.rules:
                 if is_within(pattern, resolved):
                     yield _ruled(part, None, decision, rule)
 
@@ -218,8 +218,8 @@ class AgentRules:
                 yield ruling(part, "reads outside the working directories", "pass", rule)
         is_one_file = shapes.is_exact(target) and not (effect.search and effect.search.recursive)
         guards = self._index.reads
-        if is_one_file and part.program == "git":  # or a folder, whose files `private/**` guards
-            yield from self._on_path(part, f"{target}/-", guards, is_certain=False)
+        if is_one_file and part.program == "git":
+            yield from self._on_folder_above(part, target, guards)
         if not agent.reads or is_one_file:
             return
         file = imported("shellsift.policy.searches", "guarded_file")(

@@ -65,7 +65,7 @@ class Coverage:
 
     def by_write_paths(self, finding: Finding, target: str) -> None:
         """Approve a write to one of the `write_paths`."""
-        part, found = finding.part, paths.resolved(self.context, target)
+        part, found = finding.part, paths.written(self.context, target)
         if found is None or any(self._harm(part, path) for path in found):
             return
         for pattern, rule in self.settings.write_paths:
@@ -114,7 +114,7 @@ class Coverage:
                 yield "it runs outside the project"
 
     def _objections_to_writing(self, part: Part, shape: str, reach: int) -> Iterator[str]:
-        found = paths.resolved(self.context, shape)
+        found = paths.written(self.context, shape)
         if found is None:
             yield "the path that it writes is not known"
         for path in found or ():

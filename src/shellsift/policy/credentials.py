@@ -10,16 +10,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.disk import Disk
 
-# A telling word in a name, the rest of that name, and the start of its value.
+_TELLING = (
+    r"token|(?<!by)(?<!com)pass|secret|credential|extraheader|auth(?!or\b|or[^i])"
+    r"|(?:api|access|private|(?<![a-z]))key(?![_-]?name)|(?:pwd|(?<![a-z])(?:pw|pat|dsn))\b"
+)
+# A telling word in a name, the rest of that name, and the start of its value with the next line's.
 _SETTING = re.compile(
-    r"(?:token|pass|pwd|secret|credential|auth(?!or\b|or[^i])|(?:[_-]|api|access|private)key|(?<![a-z])(?:pat|dsn)\b|extraheader)"
-    r"""[\w.-]{0,80}["']?[ \t]{0,80}[=:][ \t]{0,80}(?=(.{0,300}))"""
+    rf"""(?:{_TELLING})[\w.-]{{0,80}}["']?[ \t]{{0,80}}[=:][ \t]{{0,80}}(?=(.{{0,300}}\n?.?))"""
 )
 # No value, a switch, or the name of a place where the credential is kept.
 _NO_CREDENTIAL = re.compile(
-    r"""["']?(?:true|false|\$\w+|\$\{\w+(?::?[-?])?\}|\$\([^()]*\))?["']?\s*(?:$|\s#)"""
+    r"""(["']?)(?:true|false|\$\w+|\$\{\w+(?::?[-?])?\}|\$\((?!echo|printf)[^()]*\))\1"""
+    r"[ \t\r]*(?:\n|$|\s#)"
+    r"""|(?:""|'')?[ \t\r]*(?:\n(?![ \t])|\Z)"""
 )
-_LOGIN = re.compile(r"://(?!git@)[^/\s@]{1,500}@")
+_LOGIN = re.compile(r"://(?!git@)[^/\s@]{1,500}@|(?:://|proxy ?= ?)[^\s@:/]{0,200}:[^\s@]{1,500}@")
 
 
 def may_hold_credential(disk: Disk, path: str) -> bool:

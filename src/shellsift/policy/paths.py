@@ -91,9 +91,7 @@ def listed_as_secret(secrets: Secrets, path: str) -> bool | None:
     }
     lowered = path.lower()
     for pattern, rule in settings.secret_paths:
-        # git prints the files in a folder that it is given.
-        is_listed = matches(pattern.lower(), lowered) or pattern.lower() == f"{lowered}/**"
-        if is_listed and rule.file not in exceptions:
+        if rule.file not in exceptions and matches(pattern.lower(), lowered):
             return True
     return False if exceptions else None
 
@@ -111,6 +109,14 @@ def resolved(context: Context, shape: str) -> list[str] | None:
         return None
     new = context.disk.resolve(directory or "/").rstrip("/") + rest
     return [new, *(end for path, _, _ in found for end in _ends(context, path))]
+
+
+def written(context: Context, shape: str) -> list[str] | None:
+    """The same for a write. `mkdir -p` also makes a folder that a `..` then leaves."""
+    detour = f"{shape}/".rpartition("/../")[0]
+    if detour and not (shapes.is_exact(detour) and context.disk.is_directory(detour)):
+        return None
+    return resolved(context, shape)
 
 
 def _ends(context: Context, path: str) -> list[str]:

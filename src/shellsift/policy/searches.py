@@ -195,12 +195,14 @@ def _files_below(
         if not is_wanted or not (is_directory or _is_selected(relative, included, excluded)):
             continue
         file = f"{root}/{relative}"
-        if is_link and not is_within(target := context.disk.resolve(file), resolved):
-            if is_directory:
+        target = context.disk.resolve(file) if is_link else file
+        if is_link and is_directory:
+            is_skipped = not search.hidden and "/." in target[len(resolved) :]
+            if is_skipped or not is_within(target, resolved):
                 raise UnseenError(f"which follows the link {relative} out of it")
-            if not is_within(target, context.project):
-                raise UnseenError(f"which follows the link {relative} out of the project")
-        if not is_directory:
+        elif is_link and not is_within(target, resolved) and not is_within(target, context.project):
+            raise UnseenError(f"which follows the link {relative} out of the project")
+        else:
             yield file
 
 

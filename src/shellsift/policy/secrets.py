@@ -37,7 +37,10 @@ _NOT_SECRET = ("example", "sample", "template", "tmpl", "tpl", "dist", "schema",
 _DIRECTORIES = frozenset((".ssh", ".aws", ".gnupg", ".kube", ".secrets", ".password-store"))
 _IN_THEIR_FOLDER = ("/.docker/config.json", "/.codex/auth.json")
 # These usually hold none, so their content decides.
-_SOMETIMES = ("/.git/config", "/.npmrc", "/.yarnrc.yml", "/.yarnrc", "/.envrc", ".tfvars")
+_SOMETIMES = (
+    "/.git/config", "/config.worktree", "/.npmrc", "/.yarnrc.yml", "/.yarnrc", "/.envrc",
+    "/.envrc.local", ".tfvars", ".tfvars.json",
+)  # fmt: skip
 _WORTH_A_LOOK = (*_SOMETIMES, *_IN_THEIR_FOLDER, "/config")  # a search may start inside .git
 
 # Wherever they stand outside the project, as a host's files may be mounted under any directory.
@@ -80,10 +83,16 @@ _OPEN_PATTERNS = [entry for entry in _OPEN_IN_A_HOME.split() if "*" in entry]
 _NEVER_A_PROJECT = (".config", ".local", ".claude", ".codex", ".docker", "library", "appdata")
 
 
+def _original(name: str) -> str:
+    """The name without the ending that marks a copy."""
+    if not name.endswith(_COPIES):
+        return name
+    return name[:-1] if name[-1] == "~" else name.rpartition(".")[0]
+
+
 def is_secret_name(name: str) -> bool:
     """Whether a base name, in lower case, is that of a file of credentials."""
-    if name.endswith(_COPIES):
-        name = name[:-1] if name[-1] == "~" else name.rpartition(".")[0]
+    name = _original(name)
     if name in _NAMES or ".tfstate." in name:
         return True
     if name.startswith(_STARTS) or name.endswith(_ENDINGS):
@@ -100,7 +109,7 @@ def may_be_named(relative: str) -> bool:
     path = f"/{relative.casefold()}"
     names = path.split("/")
     is_secret = is_secret_name(names[-1]) or not _DIRECTORIES.isdisjoint(names)
-    return is_secret or path.endswith(_WORTH_A_LOOK)
+    return is_secret or _original(path).endswith(_WORTH_A_LOOK)
 
 
 class Secrets:
@@ -120,7 +129,18 @@ class Secrets:
             check = imported("shellsift.policy.searches", "objection")
             found: str | None = check(self, effect)
             return found
-        return "which may hold a secret" if self.covers(path, effect.remote) else None
+        is_secret = self.covers(path, effect.remote) or (
+            not effect.search and self._holds_listed(path)
+        )
+        return "which may hold a secret" if is_secret else None
+
+    def _holds_listed(self, path: str) -> bool:
+        """Whether `path` is a folder above one of `secret_paths`. Given that, git prints them."""
+        if not self.settings.secret_paths:
+            return False
+        folder = self.context.disk.resolve(path).lower()
+        patterns = (pattern.lower() for pattern, _ in self.settings.secret_paths)
+        return any(pattern != folder and is_within(pattern, folder) for pattern in patterns)
 
     def covers(self, path: str, remote: bool = False) -> bool:
         """Whether the exact `path`, as spelt or where its links lead, is a secret."""
@@ -152,7 +172,9 @@ class Secrets:
                 return True
             if "/~/." in lowered:  # some programs expand `~` themselves
                 return self._is_private("/home" + lowered[lowered.index("/~/.") :], True)
-        if folded.endswith(_SOMETIMES) and (remote or self._holds_credential(path)):
+        is_submodules = "/.git/modules/" in folded and folded.endswith("/config")
+        is_settings = is_submodules or _original(folded).endswith(_SOMETIMES)
+        if is_settings and (remote or self._holds_credential(path)):
             return True
         return self._is_private(lowered, remote)
 

@@ -28,6 +28,13 @@ def use_repository(call: Call, arguments: Arguments) -> None:
     discovery.check(call, arguments)
 
 
+def status(call: Call, arguments: Arguments) -> None:
+    """With `-v` it prints the changes to the files that it is given."""
+    if arguments.operands and arguments.has("-v", "--verbose"):
+        read = imported("shellsift.programs.handlers.git.content", "read_operands")
+        read(call, arguments, arguments.operands)
+
+
 def take_input(call: Call, arguments: Arguments) -> None:
     call.take_input()
 

@@ -58,10 +58,10 @@ def load(call: Call, paths: Iterable[str]) -> list[Setting] | None:
 
 
 def expand(call: Call, directory: str, value: str) -> str | None:
-    """The file that a setting names. None if that depends on other users or on git's build."""
+    """The file that a setting names. None if that depends on a user, a process or git's build."""
     if value.startswith("~/"):
-        return call.context.home + value[1:]
-    return None if value.startswith(("~", "%(", ":(")) else joined(directory, value)
+        value = call.context.home + value[1:]
+    return None if value.startswith(("~", "%(", ":(")) else call.locate(joined(directory, value))
 
 
 def parse(content: bytes) -> list[Setting] | None:

@@ -187,12 +187,14 @@ def _compares_files(call: Call, arguments: Arguments) -> bool:
     pair = arguments.operands[:2]
     if len(pair) < 2 and not any(word.many for word in pair):
         return False
-    repositories, here = discovery.find(call, arguments), call.locate()
-    top = repositories[0].top if repositories and len(repositories) == 1 else None
-    if top is not None and here is not None and not any(_may_leave(call, w, top) for w in pair):
-        return False
     paths = [None if word.text == "-" else call.locate(word.shape) for word in pair]
-    return all(path is None or call.disk.exists(path) for path in paths)
+    if not all(path is None or call.disk.exists(path) for path in paths):
+        return False
+    repositories = discovery.find(call, arguments) or []
+    top = repositories[0].top if len(repositories) == 1 else None
+    if top is None or call.locate() is None or not discovery.is_whole(call.disk, repositories[0]):
+        return True
+    return any(word.many or _may_leave(call, word, top) for word in pair)
 
 
 def _may_leave(call: Call, word: Word, top: str) -> bool:
@@ -201,7 +203,7 @@ def _may_leave(call: Call, word: Word, top: str) -> bool:
     if ANY in name or shapes.PLACE in name or not is_within(here, top):
         return True
     if name.startswith("/"):
-        return name.startswith("/..") or not is_within(posixpath.normpath(name), top)
+        return "/../" in f"{name}/" or not is_within(posixpath.normpath(name), top)
     from_top = posixpath.normpath(f".{here[len(top) :]}/{name}")
     return from_top.partition("/")[0] == ".." or (".." in name and not shapes.is_exact(name))
 
@@ -216,6 +218,8 @@ def read_operands(call: Call, arguments: Arguments, words: Iterable[Word]) -> No
             call.reads(Word(top, call.part.span), Search() if is_wide else None)
     for word in words:
         text = word.known
+        if "stash" in text and "^3" in text:  # the untracked files that a stash keeps
+            call.reads(word.with_shape("."), Search())
         ends = text.replace("...", "..").split("..")
         for piece in dict.fromkeys((text, *ends)) if ":" in text or ANY in text else ():
             path = _blob_path(piece)

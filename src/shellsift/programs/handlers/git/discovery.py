@@ -125,11 +125,11 @@ def _discover(call: Call, directory: str) -> list[Repository]:
     while True:
         if disk.exists(f"{directory}/.git"):
             found.append(Repository(f"{directory}/.git", directory))
-            if directory == call.context.project or _is_whole(disk, found[-1]):
+            if directory == call.context.project or is_whole(disk, found[-1]):
                 return found
         if _may_be_bare(disk, directory):
             found.append(Repository(directory, None))
-            if _is_whole(disk, found[-1]):
+            if is_whole(disk, found[-1]):
                 return found
         if "/" not in directory:
             return found
@@ -143,7 +143,7 @@ def _may_be_bare(disk: Disk, directory: str) -> bool:
     return entries is None or any(name.upper() == "HEAD" for name, _, _ in entries)
 
 
-def _is_whole(disk: Disk, repository: Repository) -> bool:
+def is_whole(disk: Disk, repository: Repository) -> bool:
     path, common = f"{repository.private(disk)}/HEAD", repository.common(disk)
     head = disk.read(path) or b""
     is_id = len(head) >= 40 and not head[:40].strip(b"0123456789abcdef")

@@ -77,26 +77,36 @@ def _search(call: Call, arguments: Arguments, paths: Sequence[Word], search: Sea
     roots = []
     for word in paths:
         shape, from_top = pathspec(word.known)
-        if shape and shapes.is_exact(shape):  # the files that a pattern fits have been recorded
+        # The files that git's own pattern fits have been recorded. The shell's may give folders.
+        if shape and (shapes.is_exact(shape) or shapes.has_names(word.known)):
             starts = [each.top or each.entry for each in repositories] if from_top else ["."]
             roots += [word.with_shape(discovery.joined(start, shape)) for start in starts]
     if not any(pathspec(word.known)[0] for word in paths):
         roots = [Word(".", call.part.span)]
     if len(repositories) == 1 and not arguments.has(*_UNTRACKED, "--recurse-submodules"):
-        search.exclude = _untracked(call, repositories[0], roots)
+        _keep_to_tracked(call, repositories[0], roots, search)
     for root in roots:
         call.reads(root, search)
 
 
-def _untracked(call: Call, repository: discovery.Repository, roots: list[Word]) -> list[str]:
-    """Base names of files near the top of `roots` that no tracked file has."""
+def _keep_to_tracked(
+    call: Call, repository: discovery.Repository, roots: list[Word], search: Search
+) -> None:
+    """Exclude the names near the top of `roots` that no tracked file has."""
     entries = index.load(call, repository)
     if entries is None or any(kind == index.DIRECTORY for _, kind in entries):
-        return []
+        return
     tracked = {os.path.basename(name).lower() for name, _ in entries}
+    folders = {os.path.dirname(name) for name, _ in entries}
+    folder_names = {name for folder in folders for name in folder.lower().split("/")}
     found: set[str] = set()
     for root in roots:
         path = call.locate(root.shape)
         below = call.disk.tree(path, 2, skip=(".git", "node_modules")) if path else None
-        found.update(os.path.basename(name) for name, is_folder, _ in below or () if not is_folder)
-    return [name for name in found if name.lower() not in tracked and "*" not in name]
+        for relative, is_folder, is_link in below or ():
+            name = os.path.basename(relative)
+            if not is_folder:
+                found.add(name)
+            elif is_link and name.lower() in folder_names:  # git reads tracked paths through it
+                search.follows = True
+    search.exclude = [name for name in found if name.lower() not in tracked and "*" not in name]

@@ -7,6 +7,7 @@ at the repository.
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.lazy import imported
 from shellsift.programs.handlers.git import discovery
 from shellsift.programs.handlers.git.discovery import verb_options
 from shellsift.shapes import REF, TOKEN
@@ -32,7 +33,8 @@ def rev_parse(call: Call, arguments: Arguments) -> Stream | None:
     if "--parseopt" in words or any(word.may_be_option for word in arguments.operands):
         call.take_input()
         return None
-    options = {word.partition("=")[0] for word in words if word.startswith("-")}
+    valued = ("--short=", "--abbrev-ref=")  # it echoes any other option that has a value
+    options = {w.partition("=")[0] if w.startswith(valued) else w for w in words if w[:1] == "-"}
     revisions = [word for word in arguments.operands if not word.known.startswith("-")]
     if not revisions:
         return _directory(call, arguments, words)
@@ -96,6 +98,10 @@ def describe(call: Call, arguments: Arguments) -> Stream | None:
 def listing(call: Call, arguments: Arguments) -> Stream | None:
     """For `branch`, `tag` and `for-each-ref`."""
     options, form = verb_options(arguments), arguments.value("--format")
+    if form is not None and (form.text is None or "remotename" in form.text):  # it can be a URL
+        imported("shellsift.programs.handlers.git.credentials", "check")(
+            call, arguments, "branch.*", "remote.pushdefault"
+        )
     if options == {"--show-current"}:
         return one_line(REF) if _has_plain_names(call, arguments, only_head=True) else None
     is_names = arguments.subcommand == ["tag"] if form is None else form.text in _NAME_FORMATS

@@ -44,7 +44,7 @@ _READING_HOOKS = ("post-index-change", "reference-transaction")
 _HISTORY_VERBS = ("log", "show", "rev-parse", "rev-list", "branch", "tag", "remote", "config")
 _MAX_REPOSITORIES = 200
 # Large folders from which git quotes no line, and those that are examined by themselves.
-_NOT_QUOTED = ("objects", "refs", "logs", "lfs", "rr-cache", "hooks", "modules", "worktrees")
+_NOT_QUOTED = ("objects", "refs", "logs", "lfs", "rr-cache", "hooks", "modules")
 
 
 def examine(call: Call, repository: Repository, own: Repository, arguments: Arguments) -> None:
@@ -121,7 +121,7 @@ def _may_lead_elsewhere(disk: Disk, directory: str) -> bool:
     info = f"{directory}/objects/info"
     if leads_into_a_process(directory) or disk.resolve(info) != info:
         return True
-    entries, inside = disk.tree(directory, 3, skip=_NOT_QUOTED), disk.entries(info)
+    entries, inside = disk.tree(directory, 3, skip=_NOT_QUOTED), disk.tree(info, 2)
     if entries is None or inside is None:
         return True
     return disk.exists(f"{info}/alternates") or any(is_link for _, _, is_link in entries + inside)
