@@ -39,24 +39,26 @@ class _PostgreSQL(Dialect):
         age array_agg array_length array_position array_to_json array_to_string bool_and bool_or
         btrim cardinality chr clock_timestamp col_description corr current_database current_schema
         current_schemas current_setting date_bin date_part date_trunc decode encode every
-        format_type gen_random_uuid generate_series has_database_privilege has_schema_privilege
-        has_table_privilege inet_server_addr inet_server_port initcap json_agg json_array_elements
+        format_type gen_random_uuid generate_series has_column_privilege has_database_privilege
+        has_function_privilege has_schema_privilege has_sequence_privilege has_table_privilege
+        inet_client_addr inet_server_addr inet_server_port initcap json_agg json_array_elements
         json_array_elements_text json_array_length json_build_array json_build_object json_each
         json_each_text json_object_agg json_object_keys json_typeof jsonb_agg jsonb_array_elements
-        jsonb_array_elements_text jsonb_array_length jsonb_build_array jsonb_build_object
-        jsonb_each jsonb_each_text jsonb_extract_path jsonb_extract_path_text jsonb_object_agg
+        jsonb_array_elements_text jsonb_array_length jsonb_build_array jsonb_build_object jsonb_each
+        jsonb_each_text jsonb_extract_path jsonb_extract_path_text jsonb_object_agg
         jsonb_object_keys jsonb_path_query jsonb_pretty jsonb_typeof make_date make_interval mode
-        obj_description percentile_cont percentile_disc pg_backend_pid pg_blocking_pids
-        pg_column_size pg_current_wal_lsn pg_database_size pg_encoding_to_char
-        pg_get_constraintdef pg_get_expr pg_get_functiondef pg_get_indexdef
-        pg_get_serial_sequence pg_get_triggerdef pg_get_userbyid pg_get_viewdef pg_indexes_size
-        pg_is_in_recovery pg_last_wal_receive_lsn pg_last_wal_replay_lsn
-        pg_last_xact_replay_timestamp pg_postmaster_start_time pg_relation_size pg_size_pretty
-        pg_table_is_visible pg_table_size pg_total_relation_size pg_typeof pg_wal_lsn_diff
-        plainto_tsquery quote_ident quote_literal regexp_match regexp_matches
+        mxid_age obj_description percentile_cont percentile_disc pg_backend_pid pg_blocking_pids
+        pg_column_size pg_current_snapshot pg_current_wal_flush_lsn pg_current_wal_insert_lsn
+        pg_current_wal_lsn pg_database_size pg_encoding_to_char pg_get_constraintdef pg_get_expr
+        pg_get_functiondef pg_get_indexdef pg_get_serial_sequence pg_get_triggerdef pg_get_userbyid
+        pg_get_viewdef pg_has_role pg_indexes_size pg_is_in_recovery pg_is_wal_replay_paused
+        pg_last_wal_receive_lsn pg_last_wal_replay_lsn pg_last_xact_replay_timestamp
+        pg_postmaster_start_time pg_relation_size pg_size_bytes pg_size_pretty pg_table_is_visible
+        pg_table_size pg_tablespace_size pg_total_relation_size pg_typeof pg_wal_lsn_diff
+        pg_walfile_name plainto_tsquery quote_ident quote_literal regexp_match regexp_matches
         regexp_split_to_array row_to_json split_part starts_with string_agg string_to_array strpos
         timezone to_char to_date to_json to_jsonb to_number to_regclass to_timestamp to_tsquery
-        to_tsvector translate ts_rank unnest width_bucket
+        to_tsvector translate ts_rank txid_current_snapshot unnest width_bucket
     """)
 
     def client_command(self, command: Token, call: Call) -> None:
