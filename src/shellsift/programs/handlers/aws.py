@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from shellsift.programs.arguments import Arguments
     from shellsift.values import Word
 
-_NEVER_LOADED = ("--endpoint-url", "--queue-url", "--query", "--profile", "--region")
+_NEVER_LOADED = ("--endpoint-url", "--query", "--profile", "--region")
 _DOCUMENTS = ("--template-body", "--policy-document")  # text, in which nothing more is loaded
 # What `environment` lets a query pick: fields that hold no variable, user data or key.
 _HARMLESS_FIELDS = """
@@ -46,7 +46,8 @@ _FREE_FORM = {
     "nonoverridablearguments",
 }  # fmt: skip
 _VARIABLE_NAMES = ("keys(Environment.Variables)", "keys(Configuration.Environment.Variables)")
-# By service, the fields that hold ids or names which the service keeps to plain characters.
+# By service, the fields that hold ids or names which the service keeps to plain characters. Not
+# the names of functions, roles and users, which may start with a dash.
 _IDENTIFIERS = {
     "sts": "Account",
     "s3api": "Buckets.Name",
@@ -59,11 +60,10 @@ _IDENTIFIERS = {
     "eks": "clusters nodegroups",
     "ecr": "repositories.repositoryName",
     "elbv2": "LoadBalancers.LoadBalancerArn TargetGroups.TargetGroupArn Listeners.ListenerArn",
-    "lambda": "Functions.FunctionName",
     "rds": "DBInstances.DBInstanceIdentifier DBClusters.DBClusterIdentifier",
     "cloudformation": "Stacks.StackName StackSummaries.StackName",
-    "iam": "Roles.RoleName Users.UserName Policy.DefaultVersionId Policies.Arn "
-    "AttachedPolicies.PolicyArn Role.Arn AccessKeyMetadata.AccessKeyId",
+    "iam": "Policy.DefaultVersionId Policies.Arn AttachedPolicies.PolicyArn "
+    "AccessKeyMetadata.AccessKeyId",
     "kms": "Keys.KeyId Keys.KeyArn",
     "acm": "CertificateSummaryList.CertificateArn",
     "route53": "HostedZones.Id",
@@ -82,6 +82,8 @@ def parameters(call: Call, arguments: Arguments) -> Stream | None:
     hidden_options(call, arguments, inert=("--output", "--query", "--profile", "--region"))
     given = (g for g in arguments.options if g.name not in _NEVER_LOADED)
     for word in (*(value for g in given for value in g.values), *arguments.operands):
+        if word in arguments.values("--queue-url") and word.shape.startswith("http"):
+            continue  # version 1 knows that this is no document, and version 2 loads only files
         if word in arguments.values(*_DOCUMENTS) and _is_plain_file(word):
             call.reads(word.with_shape(word.shape.removeprefix("file://")))
         elif _may_be_loaded(word):
@@ -93,6 +95,9 @@ def _identifiers(call: Call, arguments: Arguments) -> Stream | None:
     """The output, if it is only identifiers between tabs, which can then be passed on."""
     output, query = last_value(call, arguments, "--output"), last_value(call, arguments, "--query")
     if output is None or output.text != "text" or query is None or not arguments.subcommand:
+        return None
+    # The keys of `{KEY: path}` are printed too, and another server could reply with anything.
+    if "{" in query.shape or arguments.has("--endpoint-url"):
         return None
     paths = imported("shellsift.programs.handlers.jmespath", "picked_fields")(query.text or "")
     known = _IDENTIFIERS.get(arguments.subcommand[0], "").split()

@@ -34,7 +34,7 @@ _IDENTIFIERS = {
 _EXTENSIONS = {
     "graph": "resource-graph", "log-analytics": "log-analytics",
     "app-insights": "application-insights", "pipelines": "azure-devops", "repos": "azure-devops",
-    "boards": "azure-devops",
+    "boards": "azure-devops", "addon": "aks-preview", "cdn": "cdn", "afd": "cdn",
 }  # fmt: skip
 
 

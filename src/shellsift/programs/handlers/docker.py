@@ -93,6 +93,9 @@ def inspect(call: Call, arguments: Arguments) -> None:
 
 def listing(call: Call, arguments: Arguments) -> Stream | None:
     """Ids and names are single plain words, so they can be passed on."""
+    # A service's name may start with a dash, and another server could reply with anything.
+    if arguments.has("--services", "-H", "--host", "--url"):
+        return None
     template = arguments.value("--format")
     if template is None:
         line = shapes.TOKEN if arguments.has("-q", "--quiet") else None

@@ -11,8 +11,11 @@ from shellsift.values import Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from shellsift.call import Call
     from shellsift.programs.arguments import Arguments
+    from shellsift.values import Word
 
 _QUIET = ("warning", "error", "critical", "none")
 _FORMATS = ("value", "table", "csv", "json", "yaml", "get")
@@ -63,10 +66,19 @@ _NAME_FORMATS = {
 def shared_options(call: Call, arguments: Arguments) -> Stream | None:
     hidden_options(call, arguments, inert=("--format", "--project", "--quiet"))
     check_labels(call, arguments.values("--region", "--location", "--zone"))
+    check_labels(call, _places_in_names(arguments))
     for word in arguments.values("--verbosity"):
         if word.text not in _QUIET:
             call.discloses("at this verbosity it logs requests", word)
     return _names(call, arguments)
+
+
+def _places_in_names(arguments: Arguments) -> Iterator[Word]:
+    """The region in each `projects/P/locations/REGION/...`, which stands in for `--region`."""
+    for word in (*(v for given in arguments.options for v in given.values), *arguments.operands):
+        if word.shape.startswith(("projects/", "http://", "https://")):
+            for place in re.findall(r"/(?:locations|regions|zones)/([^/]*)", word.shape):
+                yield word.with_shape(place)
 
 
 def _names(call: Call, arguments: Arguments) -> Stream | None:
@@ -100,7 +112,9 @@ def _is_harmless(projection: str) -> bool:
     if name not in _FORMATS or attributes not in _LAYOUTS or not keys.endswith(")"):
         return False
     harmless = tuple(f"{field}." for field in _HARMLESS_FIELDS.split())
-    paths = [_path(key) for key in keys[:-1].split(",") if key.strip() != "duration()"]
+    # `get` ignores transforms, so there a lone `duration()` stands for the whole resource.
+    computed = () if name == "get" else ("duration()",)
+    paths = [_path(key) for key in keys[:-1].split(",") if key.strip() not in computed]
     return bool(paths) and all(
         p.replace(".", "").replace("_", "").isalnum() and f"{p}.".startswith(harmless)
         for p in paths

@@ -48,6 +48,12 @@ _PLAINLY_NAMED = {
     "daemonset.apps": "ds", "job.batch": "job", "cronjob.batch": "cj",
     "replicaset.apps": "rs", "serviceaccount": "sa",
 }  # fmt: skip
+# Other options print a text of the caller's (`-L`, `--template`), help, or another server's reply.
+_KEEP_NAMES = """
+    -n --namespace -A --all-namespaces --context --cluster --user --as --kubeconfig -l --selector
+    --field-selector --sort-by -o --output --no-headers --show-labels --ignore-not-found
+    --request-timeout --chunk-size --insecure-skip-tls-verify
+"""
 # Output formats that print only such names: one, a row of them, or one on each line.
 _FIELD = r"\.(?:metadata\.name|metadata\.namespace|spec\.nodeName)"
 _ITEMS = r"""\.items\[(?:\*|\?\(@[\w.]+==(?:"\w+"|'\w+')\))\]"""
@@ -86,7 +92,9 @@ def get(call: Call, arguments: Arguments) -> Stream | None:
         if may_show_all or (output is not None and not _omits_data(output.text)):
             call.discloses("may print the data of a secret", output)
         return None
-    if arguments.subcommand != ["get"] or not arguments.operands or arguments.has("--template"):
+    if arguments.subcommand != ["get"] or not arguments.operands:
+        return None
+    if any(given.name not in _KEEP_NAMES.split() for given in arguments.options):
         return None
     if any("," in word.shape for word in arguments.operands):
         return None

@@ -49,6 +49,9 @@ _PLAIN_ADDRESS = r"[^?]*(?:\?(?:(?:authSource|directConnection|readPreference|tl
 _ROOTS = ("db", "rs", "sh")
 _PRINTERS = ("print", "printjson")
 _LIBRARIES = ("JSON", "EJSON", "console", "Object")
+# The shell may ignore an assignment to one of these, which then still leads to its environment.
+_GLOBALS = ("process", "global", "globalThis", "module", "require", "config")
+_RESERVED = (*_ROOTS, *_PRINTERS, *_CONSTRUCTORS, *_LIBRARIES, *_GLOBALS)
 _SHOWN = ("show dbs", "show databases", "show collections", "show tables")
 _SECRET_COLLECTIONS = ("system", "oplog")  # password hashes and signing keys
 MAX_CODE = 10_000
@@ -215,7 +218,7 @@ class _Parser:
     def new_name(self, sign: str) -> str:
         """A name that is being bound. One that is called could then stand for any function."""
         name = self.take()
-        if not name.isidentifier() or name in (*_ROOTS, *_PRINTERS, *_CONSTRUCTORS, *_LIBRARIES):
+        if not name.isidentifier() or name in _RESERVED or _is_private(name):
             raise ValueError
         self.take(sign)
         return name
