@@ -130,21 +130,22 @@ def fields(frame: Frame, text: Text) -> list[list[Word]]:
     braced = [text.pieces]
     if "{" in "".join(_unquoted(text.pieces)):
         braced = imported("shellsift.bash.braces", "expand")(frame, text)
-    choices = []
+    choices, is_split = [], False
     for pieces in braced:
         options: dict[object, list[Word]] = {}
         for variant in with_tildes(frame, pieces, is_assigned=False):
             for option in _with_late_starts(frame, variant):
                 found = _words(frame, option, text.span)
-                # Zsh splits first, and then gives the braces to one of the words.
                 if len(braced) > 1 and (_has_blanks(option) or any(len(w) != 1 for w in found)):
-                    found = [[Word(ANY, text.span, many=True)]]
+                    is_split = True
                 for words in found:
                     options[tuple((w.shape, w.many, w.inherited, w.text) for w in words)] = words
         if len(pieces) > 1 and _may_vanish(pieces):
             options[()] = []
         choices.append(list(options.values()))
-    return _product(choices, lambda _: [Word(ANY, text.span, many=True)])
+    anything = [Word(ANY, text.span, many=True)]
+    # Zsh splits first, which may take the braces apart or give them to one of the words.
+    return [anything] if is_split else _product(choices, lambda _: anything)
 
 
 def _may_vanish(pieces: Sequence[Piece]) -> bool:
@@ -155,7 +156,10 @@ def _may_vanish(pieces: Sequence[Piece]) -> bool:
 
 
 def _has_blanks(option: list[Chunk]) -> bool:
-    return any(mode == SPLIT and not _BLANKS.isdisjoint(value.shape) for value, mode in option)
+    unquoted = (value for value, mode in option if mode == SPLIT)
+    return any(
+        v.many or shapes.may_split(v.shape) or not _BLANKS.isdisjoint(v.shape) for v in unquoted
+    )
 
 
 def _unquoted(pieces: Sequence[Piece]) -> list[str]:

@@ -182,4 +182,7 @@ def _chunks(piece: Parameter, choice: Value | Array) -> list[list[Chunk]]:
     split: list[Chunk] = []
     for value in choice:
         split += [(Value(" "), SPLIT), (value, SPLIT)] if split else [(value, SPLIT)]
-    return [split, [element for element in elements if element[0].shape]]
+    # Zsh drops the empty elements, but not one that other text is joined to.
+    kept = [element for element in elements if element[0].shape]
+    joinable = [e for n, e in enumerate(elements) if e[0].shape or n in (0, len(elements) - 1)]
+    return [split, kept, joinable] if len(joinable) > len(kept) else [split, kept]

@@ -135,7 +135,8 @@ def finished(parser: Parser, pieces: list[Piece], start: int) -> Text:
             parser.doubt("a `}` that ends a word", start)  # it closes a group in zsh
         # Zsh expands `=ls` to the program's path.
         names_program = active[0] == "=" and (plain != ["="] or len(pieces) > 1)
-        if names_program or _expands(active):
+        is_bracket = plain == ["["] and len(pieces) == 1  # any other `[` is a pattern to zsh
+        if names_program or (_expands(active) and not is_bracket):
             return Text(parser.span(start), None, pieces)
     return Text(parser.span(start), "".join(plain) if len(plain) == len(pieces) else None, pieces)
 
@@ -144,7 +145,7 @@ def _expands(active: str) -> bool:
     """Whether a word with this unquoted text could be a glob, or hold braces or a tilde."""
     if _MAY_EXPAND.isdisjoint(active):
         return False
-    if "*" in active or "?" in active or ("[" in active and "]" in active):
+    if "*" in active or "?" in active or "[" in active:
         return True
     if "{" in active and "}" in active and active != "{}":
         return True

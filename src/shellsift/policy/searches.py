@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
     from shellsift.context import Context
+    from shellsift.disk import Entry
     from shellsift.effects import Effect
     from shellsift.policy.secrets import Secrets
 
@@ -146,9 +147,13 @@ def _reached(
     """A guarded file of which this read may print a line. Raises UnseenError if unsure."""
     context = secrets.context
     is_pattern = not shapes.is_exact(path)
-    starts = context.disk.matches(path, _depth(secrets, shapes.prefix(path)))
-    if starts is None:
-        raise UnseenError("which covers too many files to check for secrets")
+    starts: list[Entry] = []
+    # Some programs, such as git, take `missing/..` out of a path by its text.
+    for spelt in (path, posixpath.normpath(path)) if "/.." in path else (path,):
+        found = context.disk.matches(spelt, _depth(secrets, shapes.prefix(spelt)))
+        if found is None:
+            raise UnseenError("which covers too many files to check for secrets")
+        starts += found
     for start, is_directory, _ in starts:
         if not is_directory:
             if is_guarded(start) and (not is_pattern or _may_show(context, start, search)):

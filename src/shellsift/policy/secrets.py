@@ -147,7 +147,10 @@ class Secrets:
         if self.named(path, remote):
             return True
         resolved = path if remote else self.context.disk.resolve(path)
-        return resolved != path and self.named(resolved)
+        if resolved != path and self.named(resolved):
+            return True
+        # Some programs take `link/..` out of a path by its text.
+        return "/../" in path and self.covers(posixpath.normpath(path), remote)
 
     def named(self, path: str, remote: bool = False) -> bool:
         """Whether `path` is a secret by its text, in which a gap matches nothing else."""

@@ -166,7 +166,7 @@ class _Parser:
         for index in range(1, len(text)):
             option = spec.option("-" + text[index])
             if option is None:
-                if text[index] == " " and index > 1 and self._may_hold_blank():
+                if text[index] == " " and index > 1 and self._is_unsplit(word):
                     return
                 self._unlisted("-" + text[index], word)
                 if not self._is_open():
@@ -181,22 +181,22 @@ class _Parser:
             self._take(option, rest or None, word)
             return
 
-    def _may_hold_blank(self) -> bool:
-        """Whether `-a -b` in one word, as zsh passes `$flags`, does no harm.
+    def _is_unsplit(self, word: Word) -> bool:
+        """Whether `word` is harmless options with blanks between them, as zsh passes `$flags`.
 
-        Most programs refuse it, and Python's take it for an operand.
+        Most programs refuse that, Python's take it for an operand, and a few split it themselves.
         """
         spec = self.found.spec
         modes = (flag.get("operands", ()) for _, flag in spec.tokens.values() if flag)
         roles = {role.removesuffix("...") for each in (spec.operands, *modes) for role in each}
-        return roles <= {"text", "read", "tree"}
+        if " " not in word.known.strip() or not roles <= {"text", "read", "tree"}:
+            return False
+        split = parse(spec, [word.with_shape(piece) for piece in word.known.split()])
+        acts = any(given.option.flag or given.option.acts for given in split.options)
+        return not (split.problems or split.operands or acts)
 
     def _unlisted(self, name: str, word: Word) -> None:
-        if (
-            " " in name
-            and self.found.spec.option(name.partition(" ")[0])
-            and self._may_hold_blank()
-        ):
+        if " " in name and self._is_unsplit(word):
             return
         if shapes.is_exact(name):
             if not self._is_open():

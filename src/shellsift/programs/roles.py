@@ -22,6 +22,7 @@ ROLES = (
     "text", "read", "tree", "write", "directory", "host", "url", "shell", "program", "command",
     "changes", "runs", "secret", "unknown",
 )  # fmt: skip
+_MOVE_IN_TURN = ("git", "make", "gmake")  # most programs obey only the last `-C`
 _OF_FILES = ("read", "tree", "write")
 
 
@@ -42,6 +43,8 @@ def apply_options(call: Call, arguments: Arguments) -> None:
     before = call.place
     for given in arguments.options:
         if given.values and given.option.roles == ["directory"]:
+            if call.place is not before and call.part.label not in _MOVE_IN_TURN:
+                call.unknown(f"{given.name} may replace the directory given before it", given.word)
             call.place = call.place.moved(given.values[0].shape)
     after = call.place
     for given in arguments.options:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from shellsift import shapes
-from shellsift.programs.handlers.spellings import refuse_second_directory
 from shellsift.values import split_blanks
 
 TYPE_CHECKING = False
@@ -16,7 +15,6 @@ _SPLITS = ("-S", "--split-string")
 
 
 def env(call: Call, arguments: Arguments) -> Stream | None:
-    refuse_second_directory(call, arguments)
     words = arguments.operands
     cleared = arguments.has("-i", "--ignore-environment")
     if arguments.has(*_SPLITS):
@@ -77,7 +75,6 @@ def _assignments(
 
 
 def sudo(call: Call, arguments: Arguments) -> Stream | None:
-    refuse_second_directory(call, arguments)
     if arguments.has("-S", "--stdin"):
         call.take_input()
     if arguments.has("-l", "--list"):  # it only says whether the command is permitted

@@ -6,7 +6,6 @@ from shellsift import shapes
 from shellsift.programs import roles
 from shellsift.programs.arguments import parse
 from shellsift.programs.handlers.names import ANY_NAME, Listing, depth_limit, filled
-from shellsift.programs.handlers.spellings import refuse_second_directory
 from shellsift.programs.spec import Spec
 from shellsift.shapes import ANY
 from shellsift.values import UNKNOWN, Word
@@ -33,7 +32,6 @@ def search(call: Call, arguments: Arguments) -> Stream | None:
     for reason, word in own.problems:
         call.unknown(reason, word)
     roles.apply_options(call, own)
-    refuse_second_directory(call, own)
     if end < len(words):
         if own.dashes is not None or any(g.option.roles and not g.values for g in own.options):
             call.unknown(f"{words[end]} may not be an option here", words[end])

@@ -54,12 +54,6 @@ def refuse_bundles(call: Call, arguments: Arguments) -> None:
             call.unknown(f"{given.word} may take the next word as its value", given.word)
 
 
-def refuse_second_directory(call: Call, arguments: Arguments) -> None:
-    """For a program that moves only to the last directory that it is given, not to each in turn."""
-    for given in [given for given in arguments.options if given.option.roles == ["directory"]][1:]:
-        call.unknown(f"{given.name} replaces the directory given before it", given.word)
-
-
 def refuse_option_files(call: Call, arguments: Arguments) -> None:
     """For a program that replaces any `@FILE` with the words in that file."""
     call.take_input()

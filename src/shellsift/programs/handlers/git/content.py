@@ -146,7 +146,8 @@ def _check_values(call: Call, arguments: Arguments) -> None:
 def _looks_like_option(arguments: Arguments, text: str) -> bool:
     name = text.partition("=")[0]
     if name.startswith("--") and len(name) > 2:
-        return not shapes.is_exact(name) or arguments.spec.option(name) is not None
+        has_more = arguments.subcommand == ["format-patch"]  # harmful ones that are not listed
+        return has_more or not shapes.is_exact(name) or arguments.spec.option(name) is not None
     return name[:1] == "-" and bool(name[1:2].strip("0123456789"))
 
 
@@ -266,7 +267,7 @@ def pathspec(text: str) -> tuple[str, bool]:
         magic, text = list(text[1 : len(text) - len(rest)]), rest.removeprefix(":")
     if not _EXCLUDES.isdisjoint(magic):
         return "", False
-    if not shapes.is_exact("".join(magic)):
+    if "icase" in magic or not shapes.is_exact("".join(magic)):
         return ANY, False
     if not _WILDCARDS.isdisjoint(text) and ANY not in text:
         text = shapes.from_glob(text.replace("**/", "*"), DEEP | HIDDEN)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from shellsift.disk import portable
 from shellsift.effects import Kind
 from shellsift.programs.handlers.git import configuration, discovery
+from shellsift.programs.handlers.spellings import refuse_paths
 from shellsift.shapes import matches_any
 
 TYPE_CHECKING = False
@@ -46,6 +47,7 @@ def var(call: Call, arguments: Arguments) -> None:
 
 
 def aliases(call: Call, arguments: Arguments) -> None:
+    refuse_paths(call, arguments)  # it hands the name to man
     check(call, arguments, "alias.*")
 
 

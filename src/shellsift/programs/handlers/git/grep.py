@@ -13,6 +13,7 @@ from shellsift.needles import BASIC, EXTENDED, FIXED, needles
 from shellsift.programs.handlers.git import discovery, index, names
 from shellsift.programs.handlers.git.content import pathspec, read_operands
 from shellsift.programs.handlers.git.discovery import verb_options
+from shellsift.programs.handlers.spellings import refuse_dashed_values
 from shellsift.values import Word
 
 TYPE_CHECKING = False
@@ -61,6 +62,7 @@ def judge(call: Call, arguments: Arguments) -> Stream | None:
 
 
 def archive(call: Call, arguments: Arguments) -> None:
+    refuse_dashed_values(call, arguments)  # a first pass takes `--remote` from anywhere
     if arguments.operands:
         read_operands(call, arguments, arguments.operands)
         _search(call, arguments, arguments.operands[1:], Search())
