@@ -86,7 +86,7 @@ class Run:
                 if id(argument) in parameters:
                     self._add(parameters[id(argument)].name, ANY_DATA)
             for piece in argument.children if argument.kind == "parameter" else [argument]:
-                parameter = parameters.get(id(piece))
+                parameter = parameters.get(id(piece)) or parameters.get(id(argument))
                 value = ANY_DATA
                 if parameter is None or parameter.role not in _CODE_ROLES:
                     value = self.walker.value(piece)
@@ -108,12 +108,17 @@ class Run:
         """Whether a switch is given, and not as `-Name:$false`."""
         return any(p.name == name and not node.children for p, node in self.bound)
 
-    def judge(self) -> Value:
+    def apply_roles(self) -> Run:
+        """Record what its parameters make it do, and walk its script blocks."""
         table = self.cmdlet.table
         roles.apply_verdict(self.call, table.get("default", "safe"), table.get("reason"))
         for parameter, node in self.bound:
             if parameter.role not in (None, "text"):
                 self._apply(parameter, node)
+        return self
+
+    def output(self) -> Value:
+        table = self.cmdlet.table
         if "handler" in table:
             handler = imported("shellsift.languages.powershell.handlers", table["handler"])
             output: Value = handler(self)
@@ -146,13 +151,7 @@ class Run:
             for item in node.children if node.kind == "array" else [node]:
                 self._code(role, item)
         elif role in ("name", "item", "read", "write"):
-            words = [word.with_shape(paths.reread(self.walker.scope, word.shape)) for word in words]
-            is_piped_file = value.kind == FILE and node is self.node
-            if value.kind == FILE and not is_piped_file and self.walker.may_be_legacy:
-                # As an argument, Windows PowerShell may give a listed file as its bare name.
-                words += [word.with_shape(shapes.base_name(word.shape)) for word in words]
-            for word in words:
-                self._path(role, word, literal=is_piped_file or parameter.name == "LiteralPath")
+            self._paths(role, parameter.name, words, is_piped=node is self.node)
         elif role == "searched" and not value.is_inert and not value.fields:
             for word in words if value.kind == FILE else [Word(ANY, node.span)]:
                 self._path("read", word, literal=True)
@@ -176,6 +175,21 @@ class Run:
         elif role in ("host", "url", "changes", "runs", "secret", "unknown"):
             for word in words:
                 roles.apply_role(self.call, role, word, f"-{parameter.name}")
+
+    def _paths(self, role: str, name: str, words: list[Word], *, is_piped: bool) -> None:
+        """The `words` that the parameter `name` is given, as paths."""
+        value = self.values[name]
+        words = [word.with_shape(paths.reread(self.walker.scope, word.shape)) for word in words]
+        if value.kind == FILE and not is_piped and self.walker.may_be_legacy:
+            # As an argument, Windows PowerShell may give a listed file as its bare name.
+            words += [word.with_shape(shapes.base_name(word.shape)) for word in words]
+        if role == "read" and is_piped and value.kind != FILE and not value.fields:
+            # A string from `Get-ChildItem -Name` carries a PSPath, which is read in its place.
+            words = [word.with_shape(ANY) for word in words]
+        for word in words:
+            self._path(
+                role, word, literal=name == "LiteralPath" or (is_piped and value.kind == FILE)
+            )
 
     def _path(self, role: str, word: Word, *, literal: bool) -> None:
         scope = self.walker.scope
@@ -220,7 +234,8 @@ class Run:
             self.columns[f"{ANY}{len(self.columns)}"] = result
         else:
             names = self.walker.value(node)
-            for name in names.shapes:
+            # Given $null for a name, a cmdlet may hand on the whole object.
+            for name in [ANY] if names.optional or "" in names.shapes else names.shapes:
                 self._column(name.lower(), role, node)
 
     def _has_one_block(self) -> bool:
@@ -247,7 +262,7 @@ class Run:
             only_shows_all = name == "*" and not self.has("ExpandProperty")
             if role == "block" or not (owner.is_inert or only_shows_all):
                 self.call.unknown("the member's name is not known exactly", Word("", node.span))
-        self.results.append(value)
+        self.results.append(value.emitted)
         self.columns[name if is_exact else f"{ANY}{len(self.columns)}"] = value
 
     def _calculated(self, node: Node) -> None:

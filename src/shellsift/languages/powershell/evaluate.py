@@ -72,7 +72,7 @@ class Evaluator:
         return variables.read(self.scope, node.text, node.span)
 
     def _paren(self, node: Node) -> Value:
-        return self.value(node.children[0])
+        return self._maybe(node.children[0])  # operands are not all evaluated from left to right
 
     def _array(self, node: Node) -> Value:
         return objects.array([self.value(child) for child in node.children])
@@ -84,6 +84,8 @@ class Evaluator:
         """A hash table's keys and values, in turn."""
         found = [self.value(child) for child in node.children]
         for key, value in zip(found[::2], found[1::2], strict=True):
+            if (key.exact or "").lower() == "pstypename":
+                self._refuse(node, "PSTypeName", "gives an object another type's script properties")
             if not value.is_inert:
                 self.scope.keep_live(key.exact or ANY)
         return found
@@ -173,7 +175,7 @@ class Evaluator:
         owner = self.value(first)
         if node.text in ("where", "foreach") and len(rest) == 1 and rest[0].kind == "script":
             # A .NET list's own ForEach leaves $_ alone, and so does an item that is "no output".
-            current = objects.either([owner.item, self.scope.current])
+            current = objects.either([owner.emitted.item, self.scope.current])
             output = self.scope.repeat(lambda: self.block(rest[0]), current)
             # The result is a list that can be changed, so its items are not kept track of.
             return (owner if node.text == "where" else output).opaque

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def _may_lack_path(run: Run) -> bool:
     """Whether the cmdlet may get no path, and so use its default."""
     given = [run.values[name] for name in ("Path", "LiteralPath") if name in run.values]
-    return not given or (not run.has_pipeline and any(v.optional or "" in v.shapes for v in given))
+    return not given or any("" in v.shapes or (v.optional and not run.has_pipeline) for v in given)
 
 
 def get_child_item(run: Run) -> Value:
@@ -93,15 +93,15 @@ def set_location(run: Run) -> Value:
         call.unknown("leaves the file system")
     if targets is None or any(s in ("-", "+") for v in run.values.values() for s in v.shapes):
         targets = [ANY]
-    surely = not _may_lack_path(run) and not run.has_pipeline
-    if not surely:
+    if _may_lack_path(run):
         targets = [*targets, call.place.home]
+    # A second parameter or a second path may make it fail.
+    surely = not _may_lack_path(run) and [v.many for v in run.values.values()] == [False]
     for target in targets:
         path = call.locate(target)
         surely = surely and bool(path and path[:2] != "//" and call.disk.is_directory(path))
     if run.cmdlet.name == "Push-Location":
         scope.pushed += scope.variables[DIRECTORY].shapes
-    surely = surely and not any(value.many for value in run.values.values() if value.kind == TEXT)
     scope.assign(DIRECTORY, objects.text(*targets), surely=surely)
     return ANYTHING
 
@@ -119,7 +119,13 @@ def resolve_path(run: Run) -> Value:
     is_one = all(map(shapes.is_exact, found)) and not any(
         run.values[name].many for name in ("Path", "LiteralPath") if name in run.values
     )
-    return variables.path_info(found, many=not is_one)
+    is_there = is_one and not _may_lack_path(run) and all(_exists(run, p) for p in run.files)
+    return variables.path_info(found).counted(many=not is_one, optional=not is_there)
+
+
+def _exists(run: Run, name: str) -> bool:
+    path = run.call.locate(name)
+    return path is not None and path[:2] != "//" and run.call.disk.exists(path)
 
 
 def join_path(run: Run) -> Value:
@@ -129,14 +135,16 @@ def join_path(run: Run) -> Value:
     joined = pieces[0].counted(many=False, optional=False)
     for piece in filter(None, pieces[1:]):
         joined = objects.joined([joined, objects.text("/"), piece])
-    return joined.counted(many=pieces[0].many, optional=pieces[0].optional)
+    drives = [shape.partition(":")[0] + ":/" for shape in pieces[0].shapes if ":" in shape]
+    may_fail = "" in pieces[0].shapes or not all(_exists(run, drive) for drive in drives)
+    return joined.counted(many=pieces[0].many, optional=pieces[0].optional or may_fail)
 
 
 def split_path(run: Run) -> Value:
     path = run.values.get("Path")
     if path is None or set(run.values) - {"Path", "Parent"}:
         return ANY_TEXT
-    if path.shapes == variables.some_path(run.call.place).shapes:
+    if {*path.shapes} - {""} == {*variables.some_path(run.call.place).shapes}:
         return path.counted(many=path.many, optional=True)
     if path.exact is None:
         return ANY_TEXT
@@ -194,7 +202,9 @@ def select_object(run: Run) -> Value:
         if run.has("ExcludeProperty"):
             return run.input.opaque
         return run.input.counted(many=not is_one, optional=True)
-    if any(ANY in name for name in run.columns) or len(run.columns) != len(run.results):
+    # A column may not take the name of one of PowerShell's own members, such as psobject.
+    is_unsure = any(ANY in name or name.startswith("ps") for name in run.columns)
+    if is_unsure or len(run.columns) != len(run.results):
         return objects.either(run.results).opaque
     return objects.record(run.columns).some
 

@@ -31,7 +31,9 @@ if TYPE_CHECKING:
 
 _PATH = os.path.join(os.path.dirname(__file__), "members.toml")
 # PowerShell attaches these to plain strings, and they lead back to live objects.
-_ATTACHED = ("psdrive", "psprovider", "psbase", "psadapted", "psextended", "invocationinfo")
+_ATTACHED = (
+    "psdrive", "psprovider", "psbase", "psadapted", "psextended", "pstypenames", "invocationinfo",
+)  # fmt: skip
 # An array's own properties hide those of its items. SyncRoot is the array itself.
 _OF_ARRAYS = ("count", "length", "longlength", "rank", "syncroot")
 _FILE_WRITERS = ("delete", "moveto", "copyto", "create", "createtext", "appendtext", "openwrite")
@@ -72,6 +74,7 @@ class Members:
         if found is not None and owner.many and name in _OF_ARRAYS:
             return objects.either([found, owner if name == "syncroot" else ANY_DATA]).opaque
         if found is not None:
+            found = found.emitted if owner.many else found
             return found.counted(many=found.many or owner.many, optional=True)
         if owner.is_inert and name == "psobject":
             return Value(LIVE, fields={"properties": ANY_DATA})
@@ -109,10 +112,10 @@ class Members:
     def get_or_call(self, owner: Value, name: str, span: Span) -> Value:
         """`ForEach-Object NAME`, which calls NAME if it turns out to be a method."""
         is_method = any(_listed(name, names) for names in self.table["methods"].values())
-        if is_method or name == "gettype" or name in _FILE_WRITERS:
+        if is_method or name in ("gettype", "invoke", *_FILE_WRITERS):
             return self.call(owner, name, (), span)
         found = self.get(owner, name, span)
-        # A method of data, such as GetPSCommand or a method's Invoke, may return a live object.
+        # A method of data, such as GetPSCommand, may return a live object.
         return ANYTHING if name.startswith(("get", "create", "invoke")) else found
 
     def static(self, owner: str, name: str, arguments: Sequence[Value], span: Span) -> Value:

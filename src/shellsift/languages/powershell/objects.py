@@ -77,7 +77,16 @@ class Value:
     @property
     def item(self) -> Value:
         """One of its objects, as a pipeline delivers them. $null is delivered too."""
-        return self.counted(many=False, optional=self.optional and not self.many)
+        holds_null = "" in self.shapes or ANY in self.shapes
+        return self.counted(many=False, optional=holds_null or (self.optional and not self.many))
+
+    @property
+    def emitted(self) -> Value:
+        """As an expression's output, in which $null is an item and has the empty shape."""
+        if not self.optional:
+            return self
+        shapes = (*self.shapes, "")
+        return Value(self.kind, shapes, many=self.many, optional=True, fields=self.fields)
 
     @property
     def some(self) -> Value:

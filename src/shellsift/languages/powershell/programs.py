@@ -97,6 +97,9 @@ def _run_form(scope: Scope, arguments: list[Argument], stdin: Stream, place: Pla
             return ANY_TEXT
     listed = output.survey() if output.survey else None
     lines = (*output.items("\n"), *(n for n, _ in listed or () if paths.leads_elsewhere(n)))
+    # PowerShell also ends a line at CR, and reads objects from the XML that follows this marker.
+    if any("\r" in line or "#< CLIXML" in line for line in lines):
+        return ANY_TEXT
     return Value(TEXT, lines, many=not output.single, optional=True)
 
 

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from shellsift.effects import Part
 from shellsift.languages.powershell.objects import ANYTHING, NULL, either, text
-from shellsift.shapes import ANY, is_exact
+from shellsift.shapes import ANY
 from shellsift.values import Place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import TypeVar
 
     from shellsift.call import Call
     from shellsift.languages.powershell.objects import Value
     from shellsift.values import Span
+
+    T = TypeVar("T")
 
 # These are kept as variables, under names that no script can use.
 DIRECTORY = "the directory"
@@ -62,13 +65,14 @@ class Scope:
 
     def keep_live(self, name: str) -> None:
         """Note that the script has put a live object in a property with this name, or shape."""
-        self.assign(LIVE_NAMES, text(name.lower() if is_exact(name) else ANY), surely=False)
+        is_plain = name.isascii() and name.isprintable()  # 5.1 compares keys by culture
+        self.assign(LIVE_NAMES, text(name.lower() if is_plain else ANY), surely=False)
 
     def may_be_live(self, name: str) -> bool:
         """Whether a property that is data on PowerShell's own objects may be live on another."""
         return not {name, ANY}.isdisjoint(self.variables.get(LIVE_NAMES, NULL).shapes)
 
-    def maybe(self, run: Callable[[], Value], current: Value | None = None) -> Value:
+    def maybe(self, run: Callable[[], T], current: Value | None = None) -> T:
         """Walk code that may not run, or may stop anywhere, with `current` as `$_`."""
         self.call.dispatcher.spend(1 + len(self.variables) // 16)
         before, mark, outer = dict(self.variables), len(self.history), self.current
@@ -79,19 +83,23 @@ class Scope:
             before[name] = either([before.get(name, NULL), value])
         return output
 
-    def repeat(self, run: Callable[[], Value], current: Value | None = None) -> Value:
+    def _count_facts(self) -> int:
+        """A number that grows when a type is declared or a directory is pushed."""
+        return sum(map(len, self.types.values())) + bool(self.pushed)
+
+    def repeat(self, run: Callable[[], T], current: Value | None = None) -> T:
         """Walk code that may run any number of times, until no more is learnt."""
         parts, mark = self.call.part.children, len(self.history)
         count, rounds = len(parts), 0
         while True:
-            before = dict(self.variables)
+            before, facts = dict(self.variables), self._count_facts()
             output = self.maybe(run, current)
             changed = [
                 name
                 for name in dict(self.history[mark:])
                 if name not in before or before[name].key != self.variables[name].key
             ]
-            if not changed:
+            if not changed and facts == self._count_facts():
                 return output
             rounds += 1
             for name in changed if rounds >= _EXACT_ROUNDS else ():

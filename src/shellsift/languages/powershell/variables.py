@@ -47,11 +47,11 @@ _UNIX_FOLDERS = {"HOME": "USERPROFILE", "TMPDIR": "TEMP"}  # with their names on
 _DIRECTORIES = ("*_HOME", "*_DIR", "*_ROOT", "*_PREFIX", "GOPATH", "GOROOT", "VIRTUAL_ENV")
 
 
-def path_info(shapes: Iterable[str], *, many: bool = False) -> Value:
+def path_info(shapes: Iterable[str]) -> Value:
     """What `Get-Location` and `Resolve-Path` return."""
     path = text(*shapes)
     fields = {"path": path, "providerpath": path}
-    return Value(LIVE, path.shapes, many=many, optional=many, fields=fields)
+    return Value(LIVE, path.shapes, fields=fields)
 
 
 def some_path(place: Place) -> Value:
@@ -66,7 +66,10 @@ def location(scope: Scope) -> Value:
 
 def read(scope: Scope, name: str, span: Span) -> Value:
     if name.startswith("env:"):
-        return read_environment(scope.part(f"${name}", span), name[4:])
+        found = read_environment(scope.part(f"${name}", span), name[4:])
+        # Outside Windows, $env:home is not $env:HOME.
+        is_same = scope.call.place.windows or name[4:].upper() in scope.call.source[slice(*span)]
+        return found if is_same else found.counted(many=False, optional=True)
     if name in ("_", "psitem"):
         return scope.current
     if name == "pwd":
@@ -90,8 +93,8 @@ def read_environment(call: Call, name: str) -> Value:
         call.uses_variable(name)
         return Value(TEXT, optional=True)
     if folder := windows.folder(_UNIX_FOLDERS.get(name, name), place):
-        is_other_systems = place.windows == (name in _UNIX_FOLDERS)
-        return Value(TEXT, (folder,), optional=is_other_systems)
+        is_set = name not in _UNIX_FOLDERS if place.windows else name == "HOME"
+        return Value(TEXT, (folder,), optional=not is_set)
     call.uses_variable(name)
     return some_path(place) if matches_any(name, _DIRECTORIES) else Value(TEXT, optional=True)
 

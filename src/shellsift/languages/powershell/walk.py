@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shellsift.languages import other_shells, windows
-from shellsift.languages.powershell import objects, paths, programs, variables
+from shellsift.languages.powershell import jumps, objects, paths, programs, variables
 from shellsift.languages.powershell.binding import Cmdlets
 from shellsift.languages.powershell.cmdlets import Run
 from shellsift.languages.powershell.evaluate import Evaluator
@@ -31,19 +31,29 @@ if TYPE_CHECKING:
 
 _LITERALS = ("string", "bare", "number")
 _COLLECTIONS = ("joined", "array", "list", "hash")
+_MAY_GIVE_NULL = ("variable", "member", "lookup", "index", "call", "operation", "assign")
 _SETTABLE = ("console::inputencoding", "console::outputencoding")
 
 
 def judge(text: str, call: Call) -> Stream:
     other_shells.check_length(text)
     try:
-        Walker(call).block(parse(text))
+        tree = parse(text)
+        jumps.check(tree)
+        Walker(call).block(tree)
     except Refusal as refusal:
         refusal.record(call, "PowerShell")
     call.take_input()
     if call.place.windows:
         windows.refuse_other_names(call)
     return UNKNOWN
+
+
+def _as_output(node: Node, value: Value) -> Value:
+    """A command that finds nothing outputs nothing, but an expression outputs $null."""
+    while node.kind in ("paren", "redirected"):
+        node = node.children[0]
+    return value.emitted if node.kind in _MAY_GIVE_NULL else value
 
 
 class Walker(Evaluator):
@@ -71,9 +81,10 @@ class Walker(Evaluator):
             is_atomic = self._is_atomic(statement)
             value = self.value(statement) if is_atomic else self._maybe(statement)
             if statement.kind != "assign":
-                outputs.append(value)
+                outputs.append(_as_output(statement, value))
         is_sure = len(node.children) == 1 and self._cannot_fail(node.children[0])
-        if is_sure and outputs[0].kind != TABLE:
+        # Output is unrolled, so a list gives up its items and an array of one is that one.
+        if is_sure and outputs[0].kind != TABLE and len(outputs[0].sequence or ()) != 1:
             return outputs[0]
         return objects.collected(outputs)
 
@@ -110,11 +121,11 @@ class Walker(Evaluator):
         return value.some if value.shapes else EMPTY
 
     def _branches(self, node: Node) -> Value:
-        return objects.collected([self._maybe(child) for child in node.children])
+        return objects.collected([_as_output(part, self._maybe(part)) for part in node.children])
 
     def _chain(self, node: Node) -> Value:
         """`a && b`: each runs only after all before it, unless `||` skips some."""
-        first = self.value(node.children[0])
+        first = _as_output(node.children[0], self.value(node.children[0]))
         rest = Node("branches" if "||" in node.text else "block", node.span, "", node.children[1:])
         return objects.collected([first, self._maybe(rest)])
 
@@ -138,7 +149,7 @@ class Walker(Evaluator):
         return self.scope.repeat(body).some
 
     def _switch(self, node: Node) -> Value:
-        items = self.value(node.children[0])
+        items = self.value(node.children[0]).emitted
         clauses = Node("branches", node.span, "", node.children[1:])
         return self.scope.repeat(lambda: self.value(clauses), items.item).some
 
@@ -146,7 +157,7 @@ class Walker(Evaluator):
         return self._maybe(node.children[0], ANYTHING)
 
     def _leave(self, node: Node) -> Value:
-        value = self.block(node)
+        value = self._branches(node)
         return value if node.text == "return" else NULL
 
     def _assign(self, node: Node) -> Value:
@@ -211,7 +222,7 @@ class Walker(Evaluator):
             given, taken = None, set[str]()
             for stage in node.children:
                 mark = len(self.scope.history)
-                given = self._stage(stage, given)
+                given = _as_output(stage, self._stage(stage, given))
                 names = {name for name, _ in self.scope.history[mark:]} - {LIVE_NAMES}
                 if names & taken:
                     self._refuse(stage, "|", f"two stages set {min(names & taken)}")
@@ -228,7 +239,10 @@ class Walker(Evaluator):
     def _redirected(self, node: Node, given: Value | None = None) -> Value:
         stage, *redirects = node.children
         self._redirect_targets(redirects)
+        mark = len(self.scope.history)
         value = self._stage(stage, given)
+        if len(self.scope.history) > mark:  # a command's arguments are evaluated before its targets
+            self._redirect_targets(redirects)
         if any(not redirect.children for redirect in redirects):  # such as 2>&1
             # A cmdlet's error holds the object that it failed on; a program's is a line of text.
             first = stage.children[0] if stage.kind == "command" else stage
@@ -262,7 +276,10 @@ class Walker(Evaluator):
         outputs = []
         cmdlet, is_native = self._meanings(name.lower())
         if cmdlet is not None:
-            outputs.append(Run(self, self.cmdlets.get(cmdlet), node, given).judge())
+            entry = self.cmdlets.get(cmdlet)
+            # A cmdlet runs its script blocks in an order of its own, and each sees what others set.
+            run = self.scope.repeat(lambda: Run(self, entry, node, given).apply_roles())
+            outputs.append(run.output())
         if is_native:
             outputs.append(programs.run(self, word, node, given))
         return objects.either(outputs)
