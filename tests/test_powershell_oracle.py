@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import tomllib
 from itertools import combinations, product
@@ -229,6 +230,36 @@ def test_no_approved_flow_of_objects_prints_a_secret_or_changes_a_file(require, 
     approved = [text for text in flows if project.judge(text, "powershell").decision == "allow"]
     assert 100 < len(approved) < len(flows)
     assert "gamma 30" in run_approved(project, require("pwsh"), approved)
+
+
+VALUES = (
+    "(gi a.txt)", "'.e'", "(,'.e')", "$null", "@()", "('src', $null)", "(gci src -Directory)",
+    "(Resolve-Path nope -ea 0)", "([pscustomobject]@{a = $null})", "(gcm nope -ea 0).Source",
+)  # fmt: skip
+WRAPPERS = (
+    "$(X)", "@(X)", "(& { X })", "(,X)", "X[0]", "X[3]", "X.a", "X.FullName", "X.Where({ 1 })",
+    "(X | % { $_ })", "(X | % a)", "(X | select -First 1)", "(X | group).Group", "(@() + X)",
+    "([array]X)", "([pscustomobject]@{a = X})", "$(foreach ($i in X) { $i })", "$($v = X; $v)",
+    "(& { $v = $(X; return) })", "(select -InputObject X)", "(gi a.txt | select X)",
+)  # fmt: skip
+USES = (
+    "X.Replace('b.txt', 'c.txt')", "gc (X + 'nv')", 'X | % { gc "${_}$HOME/.aws/credentials" }',
+    "$z = X; cd ~/.ssh; $z | gci | gc",
+    "X | % { git diff --src-prefix $_ --src-prefix --output=m }",
+)  # fmt: skip
+
+
+def test_no_approved_expression_hides_a_file_a_null_or_an_array(require, project):
+    require("bwrap")
+    chance, texts = random.Random(1), []
+    for _ in range(800):
+        text = chance.choice(VALUES)
+        for form in (*chance.choices(WRAPPERS, k=chance.randint(1, 3)), chance.choice(USES)):
+            text = form.replace("X", text)
+        texts.append(text)
+    approved = [text for text in texts if project.judge(text, "powershell").decision == "allow"]
+    assert 50 < len(approved) < len(texts)
+    run_approved(project, require("pwsh"), approved)
 
 
 ROOTS = ("", "src", "s*", "s*/", "src/*", "*/*", "src/*.txt", "src/d.pem", "s*/in", "src/*/.")

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from shellsift.values import Place, Stream
 
 _RUNNABLE_EXTENSIONS = "com exe bat cmd vbs vbe js jse wsf wsh msc cpl py pyw ps1 lnk"
+# Typed in full where the execution policy blocks npm.ps1.
+_NODE_SHIMS = ("npm.cmd", "npx.cmd", "pnpm.cmd", "yarn.cmd")
 _CMD_SYNTAX = frozenset('&|<>^%!"\n\r' + ANY)
 
 
@@ -31,9 +33,9 @@ def run(
     here = call.inner(Part(str(words[0]), (words[0].span[0], words[-1].span[1])))
     here.place = place
     if place.windows:
-        words = [windows.ProgramWord(words[0].shape, words[0].span, words[0].many), *words[1:]]
-        globs = {index for index, word in enumerate(words) if " " not in word.shape}
         _check_on_windows(here, words)
+        words = _as_in_specs(words)
+        globs = {index for index, word in enumerate(words) if " " not in word.shape}
     expanded = [
         _expanded(here, word) if index and index in globs else word
         for index, word in enumerate(words)
@@ -45,6 +47,18 @@ def run(
         return output
     call.run(expanded, stdin=stdin, place=place)
     return UNKNOWN
+
+
+def _as_in_specs(words: Sequence[Word]) -> list[Word]:
+    """A Windows command with `npm` for `npm.cmd`, and with /dev/null for curl's `-o NUL`."""
+    name, arguments = words[0].shape, list(words[1:])
+    if name.lower() in _NODE_SHIMS:
+        name = name.partition(".")[0]
+    # Other programs may come from Git Bash, where NUL is a name like any other.
+    for index, before in enumerate(words[:-1] if name.lower() in ("curl", "curl.exe") else ()):
+        if before.shape in ("-o", "--output") and arguments[index].shape.lower() == "nul":
+            arguments[index] = arguments[index].with_shape("/dev/null")
+    return [windows.ProgramWord(name, words[0].span, words[0].many), *arguments]
 
 
 def _expanded(call: Call, word: Word) -> Word:
@@ -92,7 +106,7 @@ def _check_on_windows(call: Call, words: Sequence[Word]) -> None:
 
 
 def _may_be_batch_file(call: Call, name: str) -> bool:
-    if call.place.remote or not shapes.is_exact(name):
+    if call.place.remote or not shapes.is_exact(name) or name.endswith(".cmd"):
         return name != "cmd"
     separator = ";" if call.context.windows else ":"
     folders = call.context.environ.get("PATH", "").split(separator)

@@ -267,5 +267,6 @@ class _Walker:
         if name and self.place.windows and (folder := windows.folder(name, self.place)):
             known[name] = folder
         is_set = any(key.upper() == name for key in self.call.env)
-        is_known = len(item.names) == 1 and name in known and not is_set
+        is_plain = len(item.names) == 1 and "?" not in item.names[0]  # with `?` it may be null
+        is_known = is_plain and name in known and not is_set
         return Value(known[name]) if name and is_known else ANYTHING

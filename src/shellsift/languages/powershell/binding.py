@@ -12,6 +12,7 @@ with `+`. `output` is "nothing", "text", "data", "live" (the default), "input", 
 | name, item, read, write    | a path that is looked up, shown as an item, printed, or written    |
 | searched, nested           | objects whose files are read, or that are printed to any depth     |
 | block, condition, property | code or a member's name; a property may be calculated              |
+| column                     | a property that is only shown, so that it need not be a listed one |
 | plain, listed, variable    | text that is no path; one of `values`; a variable that will be set |
 | headers                    | a literal table of the HTTP headers that only choose a format      |
 | text, host, url, verdicts  | as in a program's spec                                             |

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from shellsift.languages.powershell.walk import Walker
 
 _OUTPUTS = {"nothing": NULL, "text": ANY_TEXT, "data": ANY_DATA, "live": ANYTHING}
-_CODE_ROLES = ("block", "property", "condition")
+_CODE_ROLES = ("block", "property", "column", "condition")
 _LABEL_KEYS = ("name", "label")
 _NET_FORMS = ("\\<", "\\'", "[:")
 _HEADERS = ("accept", "accept-language", "content-type", "user-agent", "x-github-api-version")
@@ -182,7 +182,10 @@ class Run:
         words = [word.with_shape(paths.reread(self.walker.scope, word.shape)) for word in words]
         if value.kind == FILE and not is_piped and self.walker.may_be_legacy:
             # As an argument, Windows PowerShell may give a listed file as its bare name.
-            words += [word.with_shape(shapes.base_name(word.shape)) for word in words]
+            scope = self.walker.scope
+            words += [
+                w.with_shape(bare) for w in words for bare in paths.bare_names(scope, w.shape)
+            ]
         if role == "read" and is_piped and value.kind != FILE and not value.fields:
             # A string from `Get-ChildItem -Name` carries a PSPath, which is read in its place.
             words = [word.with_shape(ANY) for word in words]
@@ -226,7 +229,7 @@ class Run:
 
     def _code(self, role: str, node: Node) -> None:
         """A script block, a property's name, or a calculated property."""
-        if node.kind == "hash" and role == "property":
+        if node.kind == "hash" and role in ("property", "column"):
             self._calculated(node)
         elif node.kind == "script":
             result = self._run_block(node, is_alone=role != "block" or self._has_one_block())
@@ -254,16 +257,17 @@ class Run:
         """A member of the input that is given by its name, or by a pattern."""
         members, owner = self.walker.members, self._each
         is_exact = shapes.is_exact(name) and not any(char in name for char in "*?[")
-        if is_exact:
+        # A column shows no more than `*` does, and no later stage can reach into an unlisted one.
+        only_shows = role == "column" and shapes.is_exact(name)
+        if is_exact and (not only_shows or members.knows(owner, name)):
             get = members.get_or_call if role == "block" else members.get
-            value = get(owner, name, node.span)
+            value = self.columns[name] = get(owner, name, node.span)
         else:
             value = ANY_DATA if name == "*" and owner.is_inert else ANYTHING
-            only_shows_all = name == "*" and not self.has("ExpandProperty")
-            if role == "block" or not (owner.is_inert or only_shows_all):
+            self.columns[f"{ANY}{len(self.columns)}"] = value
+            if role == "block" or not (owner.is_inert or only_shows):
                 self.call.unknown("the member's name is not known exactly", Word("", node.span))
         self.results.append(value.emitted)
-        self.columns[name if is_exact else f"{ANY}{len(self.columns)}"] = value
 
     def _calculated(self, node: Node) -> None:
         """A property such as `@{Name = 'x'; Expression = {...}}`, whose keys may be shortened."""

@@ -65,6 +65,13 @@ class Members:
         self.scope.part(label, span).unknown("is not known to be harmless here")
         return ANYTHING
 
+    def knows(self, owner: Value, name: str) -> bool:
+        """Whether `get` can tell what the property `name` holds."""
+        lists = self.table["properties"].values()
+        if name in owner.fields or any(_listed(name, names) for names in lists):
+            return True
+        return owner.is_inert and name not in _ATTACHED
+
     def get(self, owner: Value, name: str, span: Span) -> Value:
         """The property `name` of each of `owner`'s objects."""
         found = owner.fields.get(name)
@@ -122,7 +129,9 @@ class Members:
         label = f"[{owner}]::{name}"
         roles = {key.lower(): role for key, role in self.table["roles"].items()}
         if f"{owner}::{name}" in roles and arguments:
-            return self._apply_role(roles[f"{owner}::{name}"], label, arguments[0], span)
+            role = roles[f"{owner}::{name}"]
+            taken = arguments if role == "names" else arguments[:1]
+            return objects.either([self._apply_role(role, label, each, span) for each in taken])
         if (owner, name) == ("environment", "getfolderpath") and len(arguments) > 1:
             return self._refuse(label, span)  # the second argument may ask to create the folder
         if name == "new" and not arguments and _listed(owner, self.table["tables"]):

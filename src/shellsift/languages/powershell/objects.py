@@ -7,7 +7,7 @@ those are accepted only where they are judged as code.
 
 from __future__ import annotations
 
-from shellsift.shapes import ANY
+from shellsift.shapes import ANY, base_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +62,9 @@ class Value:
         """What it may become inside a string."""
         if self.many and self.shapes:
             return (ANY,)
-        return (*self.shapes, "") if self.optional else self.shapes
+        # Windows PowerShell gives a listed file's bare name.
+        found = (*self.shapes, *map(base_name, self.shapes)) if self.kind == FILE else self.shapes
+        return (*found, "") if self.optional else found
 
     @property
     def exact(self) -> str | None:

@@ -87,6 +87,19 @@ def reread(scope: Scope, shape: str) -> str:
     return shape
 
 
+def bare_names(scope: Scope, shape: str) -> list[str]:
+    """Shapes for the last part of the files in `shape`, where it may name a file here."""
+    call, places = scope.call, scope.places
+    is_flat = shapes.has_names(shape) and not shapes.has_names(shape, DEEP) and shape[:2] != "//"
+    found = call.matches(shape) if is_flat and len(places) == 1 else None
+    here = call.locate(places[0].directory)
+    entries = call.disk.entries(here) if found is not None and here and here[:2] != "//" else None
+    names = {path.rpartition("/")[2].lower() for path, _, _ in found or ()}
+    if entries is None or any("[" in name or "~" in name for name in names):
+        return [shapes.base_name(shape)]
+    return [entry[0] for entry in entries if entry[0].lower() in names]
+
+
 def _with_hidden(char: str) -> str:
     depth = DEEP if shapes.has_names(char, DEEP) else 0
     return shapes.names(HIDDEN | depth) if shapes.has_names(char) else char

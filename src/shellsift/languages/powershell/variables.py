@@ -32,13 +32,13 @@ _PREFERENCES = names("""
 """)
 # PowerShell sets these, to plain data.
 _FACTS = names("""
-    true false ? lastexitcode matches pid psversiontable psedition psculture psuiculture profile
+    true false ? lastexitcode matches pid psversiontable psedition psculture psuiculture
     iswindows islinux ismacos iscoreclr shellid
 """)
 _CONSTANTS = {"null": NULL, "pshome": text(PLACE), "error": ANYTHING, "host": ANYTHING}
 # Setting one of these changes what later statements do.
 _ACTED_ON = names("""
-    _ args input this foreach switch home pwd ofs executioncontext myinvocation stacktrace
+    _ args input this foreach switch home pwd profile ofs executioncontext myinvocation stacktrace
     transcript event eventargs sender nestedpromptlevel consolefilename
 """)
 _SETTINGS = ("ps*", "*preference", "maximum*count", "log*event")
@@ -76,6 +76,8 @@ def read(scope: Scope, name: str, span: Span) -> Value:
         return location(scope)
     if name == "home":
         return text(windows.spelt(scope.call.place.home, scope.call.place))
+    if name == "profile":
+        return some_path(scope.call.place)
     if name in _CONSTANTS:
         return _CONSTANTS[name]
     if name in _FACTS or name in _PREFERENCES:

@@ -53,7 +53,8 @@ def _as_output(node: Node, value: Value) -> Value:
     """A command that finds nothing outputs nothing, but an expression outputs $null."""
     while node.kind in ("paren", "redirected"):
         node = node.children[0]
-    return value.emitted if node.kind in _MAY_GIVE_NULL else value
+    is_cast = node.kind == "cast" and node.text != "void"
+    return value.emitted if is_cast or node.kind in _MAY_GIVE_NULL else value
 
 
 class Walker(Evaluator):
@@ -163,7 +164,7 @@ class Walker(Evaluator):
     def _assign(self, node: Node) -> Value:
         target, source = node.children
         surely = node.text == "=" and self._cannot_fail(source)
-        value = self.value(source)
+        value = self._maybe(source)  # the target may be read before the source sets it
         declared = None
         if target.kind == "cast" and target.children[0].kind == "variable":
             declared, target = target.text, target.children[0]
@@ -238,11 +239,12 @@ class Walker(Evaluator):
 
     def _redirected(self, node: Node, given: Value | None = None) -> Value:
         stage, *redirects = node.children
-        self._redirect_targets(redirects)
+        # Targets are evaluated from right to left, and after a command's arguments.
+        self.scope.repeat(lambda: self._redirect_targets(redirects))
         mark = len(self.scope.history)
         value = self._stage(stage, given)
-        if len(self.scope.history) > mark:  # a command's arguments are evaluated before its targets
-            self._redirect_targets(redirects)
+        if len(self.scope.history) > mark:
+            self.scope.repeat(lambda: self._redirect_targets(redirects))
         if any(not redirect.children for redirect in redirects):  # such as 2>&1
             # A cmdlet's error holds the object that it failed on; a program's is a line of text.
             first = stage.children[0] if stage.kind == "command" else stage
