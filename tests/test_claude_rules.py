@@ -182,3 +182,13 @@ def test_managed_settings_count_and_can_end_the_users_allows(
     project.add({"~/managed/managed-settings.d/a.json": '{"permissions": {"deny": ["Bash(id)"]}}'})
     table = {"theirs": "allow", "echo $(id)": "deny", "mine": users_allow}
     assert_decisions(project, {"allow": ["Bash(mine)"]}, table)
+
+
+def test_rarer_syntax_in_a_read_rule(project):
+    project.add({"app/[id]/s": "", "conf/prod.yml": "", "conf/test.json": ""})
+    table = dict.fromkeys(("cat 'app/[id]/s'", "cat conf/prod.yml", "cat conf/test.json"), "deny")
+    rules = [r"Read(./app/\[id\]/**)", "Read(./conf/{prod,dev}.yml)", "Read(./conf/[^a]est.json)"]
+    rules += ["Read(./src/\0/*)", "Read(./.env)"]
+    assert_decisions(
+        project, {"deny": rules}, table | {"grep -r x src": "allow", "git diff .": "allow"}
+    )

@@ -31,7 +31,7 @@ def test_the_example_config_loads(project):
         ('unmatched = "aks"', "did you mean `ask`?"),
         ('hosts = ["https://a.test/"]', "is not a host's name"),
         ("[allow.git", "Expected ']'"),
-        ("log =\xa0true", "there it has '\\xa0true'"),
+        ("log =\xa0true", "there it has '\\xa0'"),
         ("# a\rlog = true\r", "lone CR"),
         ('secret_paths = ["*.{a,b}"]', "is not expanded"),
         ('write_paths = ["$TMPDIR/**"]', "is not expanded"),
@@ -61,3 +61,10 @@ def test_the_xdg_variables_move_the_config_and_the_log(project):
     assert project.judge("cat a.txt", **moved).decision == "allow"
     assert project.path("~/s/shellsift/log").exists()
     assert not project.path(LOG).exists()
+
+
+def test_a_config_folder_that_is_a_broken_link_is_a_mistake(project):
+    project.add({"~/.config/shellsift": "-> ../gone"})
+    result = project.judge("ls")
+    assert result.decision == "pass"
+    assert "shellsift: cannot be read" in result.problems[0]

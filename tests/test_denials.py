@@ -114,3 +114,41 @@ def test_slow_regexes_share_one_budget(project):
     assert_decisions(
         project, "[allow.echo]\ndeny_pattern = ['(?x)^(a|aa) +(a*) *\\1$']", {command: "ask"}
     )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "f() { f; }; f; git push",
+        "env " * 50 + "ls; git push",
+        "trap 'git push' EXIT",
+        'eval "git push $X"',
+        'su -c "git push $X"',
+        "git {push,}",
+    ],
+)
+def test_a_denial_is_looked_for_in_text_that_was_not_followed(project, command):
+    assert_decisions(project, '[deny.git]\nsub = ["push"]', {command: "ask"})
+
+
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("db/x.toml", 'command = "x"\nuse = ["nope"]'),
+        ("db/x.toml", 'command = "x"\nuse = ["a"]\nsets.a.flags = [1]'),
+        ("config.toml", 'secret_paths = ["src/a\\u0000b/*"]'),
+        ("config.toml", "[deny.x]\npattern = ['((a{999}){999}){999}']"),
+    ],
+)
+def test_a_denial_outlasts_a_projects_broken_file(project, file, content):
+    project.add({CONFIG: '[deny.git]\nsub = ["push"]', f".shellsift/{file}": content})
+    result = project.judge("grep -r x src; git push")
+    assert result.decision == "deny"
+    assert file in result.problems[0]
+
+
+def test_a_projects_slow_patterns_leave_time_for_the_users(project):
+    slow = ", ".join([r"'(a|aa)+(a|aa)+\1\2\d'"] * 8)
+    project.add({CONFIG: '[deny.git]\npattern = ["--force"]'})
+    project.add({".shellsift/config.toml": f"[deny.git]\npattern = [{slow}]"})
+    assert project.judge(f"git log {'a' * 46}; git push --force").decision == "deny"

@@ -113,4 +113,4 @@ def test_git_grep_reads_tracked_paths_through_a_folder_that_became_a_link(projec
     require("git")
     (project.work / "src").rename(project.home / "moved")
     project.add({"src": "-> ~/moved"})
-    assert "follows the link src" in project.judge("git grep TOKEN").reason
+    assert "through the link in src" in project.judge("git grep TOKEN").reason

@@ -59,3 +59,32 @@ def test_programs_own_ways_to_take_a_credential_are_masked(command):
 @pytest.mark.parametrize("command", ["grep -rn token src", "echo $API_TOKEN", "mkdir -p keys/a"])
 def test_other_text_is_kept(command):
     assert mask(command) == command
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PASSWORD=ab,hunter22 x",
+        r"PASSWORD=ab\&hunter22 x",
+        "PASSWORD=$'hunter22' x",
+        r"PASSWORD='ab'\''hunter22' x",
+        r'PASSWORD="ab\"hunter22" x',
+        "PASSWORD='$hunter22' x",
+        "curl -u 'u:ab hunter22' h",
+        "docker login --password-stdin <<< hunter22",
+        "psql postgres://u:ab/hunter22@h",
+        "git clone https://hunter22hunter22:x-oauth-basic@h",
+        "curl -u hunter22: h",
+        "echo -n hunter22 | docker login --password-stdin",
+        "printf '%s' hunter22 | docker login --password-stdin",
+        'os.environ["API_TOKEN"] = "hunter22"',
+        '{"pwd":"hunter22"}',
+        "sqlcmd 'Server=h;Pwd=hunter22;'",
+        "AccountKey=hunter22",
+        "KEY=hunter22",
+        "DB_PW=hunter22",
+        "npm config set //r/:_authToken hunter22",
+    ],
+)
+def test_a_whole_value_is_masked_however_it_is_quoted(text):
+    assert "hunter22" not in mask(text)

@@ -1,5 +1,6 @@
 """`secret_paths` adds secrets, and `not_secret_paths` makes exceptions."""
 
+from project import CONFIG
 from rule_checks import assert_decisions
 
 
@@ -38,3 +39,12 @@ def test_an_exception_does_not_lift_what_another_file_lists(project):
     project.add({".shellsift/config.toml": 'secret_paths = ["a.txt"]'})
     table = {"cat a.txt": "pass", "cat .env": "allow"}
     assert_decisions(project, 'not_secret_paths = ["a.txt", ".env"]', table)
+
+
+def test_a_listed_path_is_secret_behind_its_link_and_in_a_worktree(project):
+    project.add({"store/s": "x", "link": "-> store", "w/.git": "gitdir: x", "w/private/x": "x"})
+    project.add({CONFIG: 'secret_paths = ["link/**", "private/**"]'})
+    named = {"CLAUDE_PROJECT_DIR": str(project.work)}
+    assert project.judge("cat store/s").decision == "pass"
+    assert project.judge("cat private/x", cwd=project.work / "w", **named).decision == "pass"
+    assert project.judge("git diff .").decision == "allow"

@@ -63,7 +63,8 @@ _ACTED_ON = """
     pipestatus signals histchars prompt options commands functions* aliases galiases saliases
     builtins reswords modules parameters nameddirs userdirs usergroups dirstack mapfile history*
     jobdirs jobstates jobtexts funcstack functrace keymaps widgets termcap terminfo dis_* zsh_*
-    *_functions
+    chpwd_functions precmd_functions preexec_functions periodic_functions zshexit_functions
+    zshaddhistory_functions
 """
 
 # Names that users' start-up files tend to export, and that programs then take orders from.

@@ -34,3 +34,5 @@ def keys(table: object, types: dict[str, type], where: str) -> Iterator[str]:
         items = value if isinstance(value, list) and key != "flags" else []
         if not all(isinstance(item, str) and item.strip() for item in items):
             yield f"`{where}{key}` must hold strings that are not empty"
+        elif any("\0" in item for item in items):
+            yield f"`{where}{key}` must not hold a NUL character"

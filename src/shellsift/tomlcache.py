@@ -9,6 +9,7 @@ from __future__ import annotations
 import marshal
 import os
 
+from shellsift import __version__
 from shellsift.disk import read_regular
 from shellsift.limits import MAX_FILE
 
@@ -32,7 +33,8 @@ def parse(
     source: bytes, path: str, folders: Sequence[str], check: Callable[[Table], None] | None = None
 ) -> Table:
     """Parse the content of `path`. Only what `check` raises no error for is kept."""
-    name = f"{hash(int.from_bytes(os.fsencode(path))):x}.toml.cache"  # stable, unlike hash(str)
+    stable_hash = hash(int.from_bytes(os.fsencode(path)))
+    name = f"{stable_hash:x}-{__version__}.toml.cache"  # another version checks in other ways
     for folder in folders:
         try:
             entry = read_regular(os.path.join(folder, name), 8 * MAX_FILE)

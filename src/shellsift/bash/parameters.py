@@ -24,15 +24,18 @@ if TYPE_CHECKING:
 
 _NUMBERS = frozenset(
     ("?", "$", "!", "#", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "BASHPID",
-     "EPOCHSECONDS", "PIPESTATUS", "pipestatus", "SHLVL")
+     "EPOCHSECONDS", "PIPESTATUS", "SHLVL")
 )  # fmt: skip
-_SHELLS_ARRAYS = ("PIPESTATUS", "pipestatus", "BASH_VERSINFO", "BASH_SOURCE")
+_SHELLS_ARRAYS = ("PIPESTATUS", "BASH_VERSINFO", "BASH_SOURCE")
+_SET_BY_ZSH = ("match", "mbegin", "mend")
 _SEEN_BY_THE_HOOK = ("TMPDIR", "USER", "LOGNAME", "*_DIR")
 _DEFAULTS = (":-", "-", ":=", "=")
 
 
 def held(frame: Frame, name: str, span: Span, *, is_shown: bool = True) -> list[Value | Array]:
     """The values that a variable may have. If one is inherited and shown, that is recorded."""
+    if name == "pipestatus":  # zsh gives all of an array
+        return [(Value(NUMBER, many=True),), EMPTY]
     if name in _NUMBERS:
         return [A_NUMBER, EMPTY]
     if name in ("_", "-"):  # the last argument, which has been judged, and the shell's options
@@ -56,7 +59,7 @@ def _inherited(
     if name in ("HOME", "PWD") or (name == "USERPROFILE" and call.place.windows):
         return [Value(call.place.directory if name == "PWD" else call.place.home, inherited=True)]
     environ = {} if call.place.remote else call.context.environ
-    is_own = was_assigned and name.islower() and name not in environ
+    is_own = was_assigned and name.islower() and name not in environ and name not in _SET_BY_ZSH
     if is_own and not environment.is_often_exported(name):
         return [EMPTY, A_NUMBER] if name == "status" else [EMPTY]  # zsh's `$?`
     if not environment.may_print(name):
@@ -116,7 +119,7 @@ def _subscripted(
         return [(Value(NUMBER if piece.name in _NUMBERS else ANY, many=True),), ()]
     if subscript and subscript.plain:  # a variable that is not set has no element at all
         is_unsure = any(isinstance(c, Value) and c.shape in ("", ANY) for c in choices)
-        return [*choices, ()] if is_unsure else choices
+        return [*choices, ()] if is_unsure or piece.operator == ":" else choices
     if subscript is not None:
         imported("shellsift.bash.arithmetic", "check")(frame, subscript)
         frame.may_abort()
@@ -130,6 +133,8 @@ def _subscripted(
             found += [*_element(choice, 0), choice]
         else:  # bash counts from 0, and zsh from 1
             found += [*(Value(v.shape, inherited=v.inherited) for v in choice), EMPTY]
+            if any(isinstance(p, Literal) and "," in p.text for p in subscript.pieces):
+                found += [ANY_ARRAY, ()]  # to zsh, a range
     return found
 
 

@@ -93,12 +93,12 @@ def after_prefix(node: nodes.Simple, before: State, state: State) -> State:
     exported = state.exported
     first = expansion.literal(node.words[0])
     lasts = first is None or first in before.functions or first in _KEEPS_PREFIX
-    lasts = lasts or any(map(_may_assign_inside, node.assignments))
+    inner: Choices = (ANYTHING,) if any(map(_may_assign_inside, node.assignments)) else ()
     for assignment in node.assignments:
         name, old = assignment.name, before.choices(assignment.name)
         may_be_target = first in ("read", "printf", "mapfile", "readarray") and name != "IFS"
-        if lasts or may_be_target:
-            state = state.assigned(name, union(state.choices(name), old))
+        if lasts or may_be_target or inner:
+            state = state.assigned(name, union(union(state.choices(name), old), inner))
         else:
             state = state.assigned(name, old)
             exported = exported if name in before.exported else exported - {name}

@@ -14,7 +14,7 @@ from shellsift.context import Context
 from shellsift.disk import native, read_regular
 from shellsift.display import printable
 from shellsift.engine import Engine
-from shellsift.hosts import claude_settings
+from shellsift.hosts import claude_rules, claude_settings
 from shellsift.limits import MAX_FILE
 from shellsift.policy import trust
 from shellsift.policy.files import ProjectFiles
@@ -94,7 +94,7 @@ def _show_claudes(path: str) -> bytes:
     except ValueError as error:
         raise UserError(f"{path}: {error}") from None
     tools = claude_settings.TOOLS
-    used = (r for r in rules if any(claude_settings.allow_pattern(r, tool) for tool in tools))
+    used = (r for r in rules if any(claude_rules.allow_pattern(r, tool) for tool in tools))
     _print(path, [f"run {rule}" for rule in used])
     return content
 

@@ -29,7 +29,7 @@ _MANAGED = {
     "win32": "C:/Program Files/ClaudeCode",
 }.get(sys.platform, "/etc/claude-code")
 _HOLDING_BACK: tuple[Decision, ...] = ("deny", "ask")
-_EDITS = ("edit", "write", "multiedit")
+_RULES = "shellsift.hosts.claude_rules"
 
 
 def project_folders(context: Context) -> list[str]:
@@ -68,10 +68,13 @@ def add_rules(agent: Agent, context: Context, watch: Watch, tool: str, *, allows
             agent.problems.append(f"{path}: {error}")
             continue
         permissions = settings.get("permissions", {})
-        root = project or portable(os.path.dirname(path))
+        if not permissions and not settings.get("allowManagedPermissionRulesOnly"):
+            continue
+        add_guard, allow_pattern = imported(_RULES, "add_guard"), imported(_RULES, "allow_pattern")
+        root, folders = project or portable(os.path.dirname(path)), project_folders(context)
         for decision in _HOLDING_BACK:
             for text in permissions.get(decision, ()):
-                add_guard(agent, context, tool, decision, Rule(text, path), root)
+                add_guard(agent, context, tool, decision, Rule(text, path), root, folders)
         allowed = permissions.get("allow") if allows else None
         if allowed and is_trusted(context, watch, path, project, content):
             for text in allowed:
@@ -124,59 +127,3 @@ def parse(content: bytes) -> dict[str, Any]:
             raise ValueError(f"`permissions.{key}` must be a list of strings")
     found: dict[str, Any] = settings
     return found
-
-
-def _split(text: str) -> tuple[str, str]:
-    """A rule's tool, and what it has in brackets."""
-    name, opening, inside = text.strip().partition("(")
-    pattern = inside.removesuffix(")") if opening else "*"
-    return name, pattern.replace("\\(", "(").replace("\\)", ")") if "\\" in pattern else pattern
-
-
-def _command_pattern(pattern: str) -> str:
-    """`git log:*` is the older spelling of `git log *`."""
-    return f"{pattern[:-2]} *" if pattern[-2:] == ":*" else pattern or "*"
-
-
-def allow_pattern(text: str, tool: str) -> str | None:
-    """The commands that an allow rule for `tool` covers. None for any other rule.
-
-    An allow must reach no further than in Claude Code. That skips a rule whose brackets are empty
-    or not closed, and takes `\\*`, or a `*` before the ending `:*`, for a plain star, which our
-    patterns cannot say.
-    """
-    if text == tool:
-        return "*"
-    if not text.startswith(f"{tool}(") or text[-1] != ")":
-        return None
-    _, pattern = _split(text)
-    has_plain_star = "\\*" in pattern or (pattern[-2:] == ":*" and "*" in pattern[:-2])
-    return None if has_plain_star or pattern in ("", ":*") else _command_pattern(pattern)
-
-
-def add_guard(
-    agent: Agent, context: Context, tool: str, decision: Decision, rule: Rule, root: str
-) -> None:
-    """Add a deny or ask rule from the settings of the directory `root`. Slips are forgiven."""
-    name, pattern = _split(rule.name)
-    name = name.strip().lower()
-    if name in (tool.lower(), "*"):
-        pattern = " ".join((pattern.lower() if tool == "PowerShell" else pattern).split())
-        agent.commands.append((decision, _command_pattern(pattern), rule))
-    elif name == "read" or name in _EDITS:
-        rules = agent.reads if name == "read" else agent.writes
-        paths = _path_patterns(context, pattern.strip(), root)
-        rules += [(decision, path, rule) for path in paths]
-
-
-def _path_patterns(context: Context, pattern: str, root: str) -> set[str]:
-    """Every place that a rule's path may mean, since a denial must not be missed."""
-    anchored = imported("shellsift.policy.paths", "anchored")
-    if pattern.startswith(("//", "~")):  # from the disk's root, or the home
-        return {anchored(pattern.removeprefix("/"), root, context, anywhere=False)}
-    bases = {context.project, root}
-    if pattern.startswith("/"):  # from the settings' own root, though users mean the disk's too
-        found = {anchored(pattern, root, context, anywhere=False)}
-        return found | {anchored(f".{pattern}", base, context, anywhere=False) for base in bases}
-    bases = {context.project, *project_folders(context)}
-    return {anchored(pattern or "*", base, context, anywhere=True) for base in bases}

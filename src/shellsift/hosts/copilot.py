@@ -10,7 +10,7 @@ import json
 import os
 
 from shellsift.disk import native
-from shellsift.hosts import claude_settings, replies, requests, rule_files
+from shellsift.hosts import claude_rules, claude_settings, replies, requests, rule_files
 from shellsift.policy.result import Rule
 from shellsift.policy.sources import Watch
 
@@ -109,7 +109,10 @@ def add_options(agent: requests.HostRules, context: Context, words: list[str]) -
                     agent.only_defaults = True
                 elif kind == "read":  # it is about Copilot's file tools, so a command only prompts
                     rule = Rule(f"read({argument or '//**'})", "--deny-tool")
-                    claude_settings.add_guard(agent, context, "Bash", "ask", rule, context.project)
+                    folders = claude_settings.project_folders(context)
+                    claude_rules.add_guard(
+                        agent, context, "Bash", "ask", rule, context.project, folders
+                    )
 
 
 def _patterns(text: str) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ import os
 import sys
 
 from shellsift.disk import native
-from shellsift.hosts import claude_settings, replies, requests, rule_files
+from shellsift.hosts import claude_rules, claude_settings, replies, requests, rule_files
 from shellsift.policy.result import Rule
 
 TYPE_CHECKING = False
@@ -87,4 +87,5 @@ def _add_rules(agent: requests.HostRules, context: Context, path: str) -> None:
                 inside += " *"  # in Qwen, a command without a wildcard is a prefix
             rule = Rule(f"{_TOOLS[name]}({inside})" if opening else _TOOLS[name], path)
             # Qwen applies its denials itself. Here they only hold an approval back.
-            claude_settings.add_guard(agent, context, "Bash", "ask", rule, context.project)
+            folders = claude_settings.project_folders(context)
+            claude_rules.add_guard(agent, context, "Bash", "ask", rule, context.project, folders)

@@ -12,7 +12,7 @@ from shellsift.context import is_within
 from shellsift.effects import Kind, Search
 from shellsift.lazy import imported
 from shellsift.limits import MAX_PATH
-from shellsift.policy.names import base_key, is_understood, lacks, searchable
+from shellsift.policy.names import base_key, lacks, may_hide_a_run, searchable
 from shellsift.policy.result import ruling
 from shellsift.shapes import ANY
 
@@ -127,7 +127,7 @@ class AgentRules:
     def doubts(self, part: Part) -> list[Finding]:
         """The rules that it could match. These cost more, and matter only before an approval."""
         found: list[Finding] = []
-        if self._index.denials and part.program is not None and not is_understood(part):
+        if self._index.denials and part.program is not None and may_hide_a_run(part):
             found += self._on_hidden_runs(part)
         for effect in part.effects:
             if effect.kind is Kind.READS and not effect.remote:
@@ -218,7 +218,7 @@ class AgentRules:
                 yield ruling(part, "reads outside the working directories", "pass", rule)
         is_one_file = shapes.is_exact(target) and not (effect.search and effect.search.recursive)
         guards = self._index.reads
-        if is_one_file and part.program == "git":
+        if is_one_file and part.program == "git" and effect.search is None:
             yield from self._on_folder_above(part, target, guards)
         if not agent.reads or is_one_file:
             return

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
     from shellsift.effects import Part
+    from shellsift.policy.patterns import Budget
     from shellsift.policy.result import Decision, Finding, Rule
     from shellsift.policy.rules import Rules
     from shellsift.policy.settings import Entry
     from shellsift.programs.spec import Spec
     from shellsift.values import Word
 
+_PATTERNS = "shellsift.policy.patterns"
 _LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
 
 
@@ -38,7 +40,7 @@ def rulings(rules: Rules, part: Part) -> list[Finding]:
         spec = rules.context.catalog.spec(keys[0]) if is_own and part.subcommand else None
         parsed = None if spec is None else (spec, part.subcommand[0])
         for entry in (entry for key in keys for entry in denied.get(key, ())):
-            for rule, matches in _matching(entry, spelt, parsed, rules.started):
+            for rule, matches in _matching(rules, entry, spelt, parsed):
                 is_certain = matches and is_known and is_own
                 reason = "is denied" if is_certain else "could match a denial"
                 if "message" in entry.table:
@@ -58,15 +60,17 @@ def strongest(answers: Iterable[bool | None]) -> bool | None:
 
 
 def _matching(
-    entry: Entry, spelt: list[Sequence[Word]], parsed: tuple[Spec, str] | None, started: float
+    rules: Rules, entry: Entry, spelt: list[Sequence[Word]], parsed: tuple[Spec, str] | None
 ) -> Iterator[tuple[Rule, bool | None]]:
     """Each denial in `entry` that matches or could match: patterns first, as in cmd-guard."""
     pattern_key, verbs_key = ("pattern", "sub") if entry.blocks else ("deny_pattern", "deny_sub")
     if entry.blocks and not entry.table.get(pattern_key) and not entry.table.get(verbs_key):
         yield entry.rule(), True
     for pattern in entry.table.get(pattern_key, ()):
+        # An untrusted project's slow patterns must not use up the time of the user's.
+        budget = rules.budgets.setdefault(entry.may_allow, imported(_PATTERNS, "Budget")())
         gaps_count = not (parsed and _is_about_another_verb(pattern, *parsed))
-        answer = strongest(_has_pattern(pattern, words, gaps_count, started) for words in spelt)
+        answer = strongest(_has_pattern(pattern, words, gaps_count, budget) for words in spelt)
         if answer is not False:
             yield entry.rule(pattern_key, pattern), answer
     for verbs in entry.table.get(verbs_key, ()):
@@ -152,13 +156,12 @@ def could_hold(words: Sequence[Word], required: Iterable[str]) -> bool:
 
 
 def _has_pattern(
-    pattern: str, words: Sequence[Word], gaps_count: bool, started: float
+    pattern: str, words: Sequence[Word], gaps_count: bool, budget: Budget
 ) -> bool | None:
     """Without `gaps_count`, only what is known of the words can match."""
     text = joined(words)
-    search = imported("shellsift.policy.patterns", "search")
-    found: bool | None = search(pattern, shapes.show(text), started)
+    found = budget.search(pattern, shapes.show(text))
     if found is not False or shapes.is_exact(text) or not gaps_count:
         return found
-    required = imported("shellsift.policy.patterns", "required_text")(pattern)
+    required = imported(_PATTERNS, "required_text")(pattern)
     return None if could_hold(words, required) else False

@@ -37,7 +37,8 @@ class Files:
         """The file, if it is there."""
         if not self._watch.exists(path):
             folder = os.path.dirname(path)
-            if os.path.isdir(folder) and not os.access(folder, os.X_OK):
+            is_closed = os.path.isdir(folder) and not os.access(folder, os.X_OK)
+            if is_closed or (os.path.islink(folder) and not os.path.exists(folder)):
                 self._settings.problems.append(f"{folder}: cannot be read")
             return {}
         try:

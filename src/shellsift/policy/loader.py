@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     """The local files of each preset: path, content if the preset is in use, and trust."""
 
 PRESETS = os.path.join(os.path.dirname(__file__), "presets")
+_PATHS = "shellsift.policy.paths"
 NO_COREUTILS = "no-coreutils"
 
 
@@ -89,7 +90,7 @@ class Loader:
             return tomlcache.parse(content, path, (self.cache,), check)
         except UnicodeDecodeError:
             self.settings.problems.append(f"{path}: is not UTF-8 text; save it as UTF-8")
-        except (ValueError, RecursionError) as error:
+        except Exception as error:  # whatever is wrong with one file, the others' denials hold
             problem = imported("shellsift.policy.validate", "syntax_problem")(error, content)
             self.settings.problems.append(f"{path}: {problem}")
         return None
@@ -112,12 +113,19 @@ class Loader:
         base = self.context.project if files is self.user else portable(files.root)
         for key in ("secret_paths", "not_secret_paths", "write_paths", "hosts"):
             for item in table.get(key, ()) if is_trusted or key == "secret_paths" else ():
-                if key == "hosts":
-                    pattern = item.strip().lower()
-                else:
-                    anchor = imported("shellsift.policy.paths", "anchored")
-                    pattern = anchor(item, base, self.context, anywhere=key != "write_paths")
-                getattr(settings, key).append((pattern, Rule(f'{key} "{item}"', path)))
+                rule = Rule(f'{key} "{item}"', path)
+                patterns = self._patterns(key, item, base)
+                getattr(settings, key).extend((pattern, rule) for pattern in patterns)
+
+    def _patterns(self, key: str, item: str, base: str) -> list[str]:
+        """What one item of a list of hosts or paths stands for."""
+        if key == "hosts":
+            return [item.strip().lower()]
+        if key == "secret_paths":
+            return sorted(imported(_PATHS, "guarded")(item, base, self.context, anywhere=True))
+        return [
+            imported(_PATHS, "anchored")(item, base, self.context, anywhere=key != "write_paths")
+        ]
 
     def _add_entries(self, table: Table, path: str, may_allow: bool) -> list[Entry]:
         entries = [
@@ -154,6 +162,8 @@ class Loader:
         originals = built_in["allow"] if built_in and name.endswith("-readonly") else {}
         originals = {program_key(program): rules for program, rules in originals.items()}
         for table, source, is_trusted in tables:
+            if table and table.get("presets"):  # as in cmd-guard
+                self.settings.notices.append(f"{source}: `presets` has no effect inside a preset")
             for entry in self._add_entries(table or {}, source, may_allow and is_trusted):
                 entry.preset, entry.read_only = name, originals.get(program_key(entry.name))
                 if name == "bash-readonly" and self.settings.no_coreutils:

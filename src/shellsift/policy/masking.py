@@ -7,21 +7,33 @@ import re
 MASK = "***"
 _MAX_VALUES = 200
 
-_VALUE = r"""(?:\\?"([^"\n]{1,4000}?)\\?"|'([^'\n]{1,4000})'|([^\s"'&;|,)]{1,4000}))"""
-_NAME = (
-    r"(?:token|secret|passw|passphrase|pass\b|[_-]pwd|api.?key|[_?&-]key\b|credential|auth\b"
-    r"|sig\b)"
+# One shell word, with its quotes and escapes.
+_VALUE = (
+    r"""((?:\\"[^"\n]{0,4000}?\\"|"(?:[^"\\\n]|\\.){0,4000}"|\$?'[^'\n]{0,4000}'|\\[^"\n]"""
+    r"""|[^\s"'&;|)<\\]){1,4000}+)"""
 )
+_NAME = (
+    r"(?:token|secret|passw|passphrase|pass\b|pwd(?<!\$pwd)|_pw\b|(?:api.?|account|\b|_)key\b"
+    r"|credential|auth\b|sig\b)"
+)
+_VARIABLE = r'\\?"?\$\{?[A-Za-z_]\w*\}?\\?"?'
+_QUOTED = r"""\$?(\\?["'])(.*?)\1(?:[,}\]].*)?$"""
+TOKEN_FORMS = (
+    r"\b(?-i:(gh[pousr]_\w{8,}|github_pat_\w{8,}|sk[-_][\w-]{16,}|xox\w-[\w-]{8,}|A[KS]IA\w{16}"
+    r"|glpat-[\w-]{8,}|eyJ[\w.-]{20,}|AIza[\w-]{20,}|(?:npm_|hf_|pypi-)[A-Za-z0-9][\w-]{24,}))"
+    r"|(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{8,200})"
+)
+"""Credentials that show by their form alone."""
 
 # Each pattern with the words, one of which a text must hold for it to be worth compiling.
 _PATTERNS = (
     (
-        ("token", "secret", "pass", "pwd", "key", "credential", "auth", "sig"),
-        rf"""{_NAME}[\w.-]{{0,40}}\\?["']?(?:\s{{0,4}}=\s{{0,4}}|\s{{0,4}}:\s{{0,4}}){_VALUE}""",
+        ("token", "secret", "pass", "pw", "key", "credential", "auth", "sig"),
+        rf"""{_NAME}[\w.-]{{0,40}}\\?["']?\]?(?:\s{{0,4}}=\s{{0,4}}|\s{{0,4}}:\s{{0,4}}){_VALUE}""",
     ),
     (
         ("token", "secret", "pass", "pwd", "key", "credential", "auth"),
-        rf"(?:\s--?[\w-]{{0,30}}?{_NAME}[\w-]{{0,20}}|\b\w{{1,30}}_{_NAME}\w{{0,20}})"
+        rf"(?:\s--?[\w-]{{0,30}}?{_NAME}[\w-]{{0,20}}|\b\w{{0,30}}_(?:auth)?{_NAME}\w{{0,20}})"
         rf"[ \t]+(?!-){_VALUE}",
     ),
     (
@@ -30,10 +42,12 @@ _PATTERNS = (
     ),
     (("bearer", "identified"), rf"(?:bearer|identified\sby)\s{{1,4}}{_VALUE}"),
     (("password",), r"password\s{1,4}'([^'\n]{1,4000})'"),
-    (("://",), r"://(?:[^\s/:@]{0,200}:([^\s/]{1,500})|([^\s/:@]{16,500}))@"),
+    (("://",), r"://[^\s/:@]{0,200}:(?!\d+/)([^\s@]{1,500}(?:@[^\s/@]{1,500})?)@"),
+    (("://",), r"://([^\s/:@]{16,500})(?::[^\s/@]{0,500})?@"),
     (
         ("curl", "http", "wget"),
-        r"""\s(?:-\w{0,5}[uUa]|--(?:proxy-)?user)[= ]?["']?[^\s:]{0,200}:([^\s"']{1,500})""",
+        r"""\s(?:-\w{0,5}[uUa]|--(?:proxy-)?user)[= ]?(?:["'][^\s:]{0,200}:([^"'\n]{1,500})"""
+        r"""|[^\s:]{0,200}:([^\s"']{1,500})|["']?([^\s:"']{8,200}):)""",
     ),
     (
         ("mysql", "maria", "7z"),
@@ -51,16 +65,30 @@ _PATTERNS = (
         rf"[ =]{_VALUE}",
     ),
     (("--from-literal",), rf"--from-literal[ =][\w.-]{{1,100}}={_VALUE}"),
-    (("hooks",), r"(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{8,200})"),
+    (("stdin", "token"), rf"(?:-stdin|--with-token)[^\n|;]{{0,200}}?<<<\s{{0,4}}{_VALUE}"),
     (
         ("stdin", "sudo", "token"),
-        rf"\b(?:echo|printf)\s{_VALUE}\s{{0,4}}\|[^\n|;]{{0,200}}"
+        rf"""\b(?:echo(?:\s-n)?|printf(?:\s["']?%s(?:\\n)?["']?)?)\s{_VALUE}"""
+        r"\s{0,4}\|[^\n|;]{0,200}"
         r"(?:-stdin|--with-token|sudo (?-i:-S))",
     ),
     (
-        ("gh", "sk-", "sk_", "xox", "akia", "asia", "glpat", "eyj", "aiza", "npm_", "hf_", "pypi-"),
-        r"\b(?-i:(gh[pousr]_\w{8,}|github_pat_\w{8,}|sk[-_][\w-]{16,}|xox\w-[\w-]{8,}|A[KS]IA\w{16}"
-        r"|glpat-[\w-]{8,}|eyJ[\w.-]{20,}|AIza[\w-]{20,}|(?:npm_|hf_|pypi-)[A-Za-z0-9][\w-]{24,}))",
+        (
+            "gh",
+            "sk-",
+            "sk_",
+            "xox",
+            "akia",
+            "asia",
+            "glpat",
+            "eyj",
+            "aiza",
+            "npm_",
+            "hf_",
+            "pypi-",
+            "hooks",
+        ),
+        TOKEN_FORMS,
     ),
     (("private key",), r"PRIVATE KEY-----([^-]{1,20000})"),
 )
@@ -73,10 +101,11 @@ def secrets_in(text: str) -> list[str]:
     for words, pattern in _PATTERNS:
         if any(word in lowered for word in words):
             for match in re.finditer(pattern, text, re.IGNORECASE):
-                found.add(next(filter(None, match.groups())))
-    # A variable's name gives nothing away.
-    values = (v for v in found if not (v[0] == "$" and v[1:].strip("{}").isidentifier()))
-    return sorted(values, key=len, reverse=True)
+                word = next(filter(None, match.groups()))
+                if not re.fullmatch(_VARIABLE, word):  # its name gives nothing away
+                    quoted = re.match(_QUOTED, word)
+                    found.add(quoted[2] if quoted else word)
+    return sorted(found - {""}, key=len, reverse=True)
 
 
 def mask(text: str, command: str | None = None) -> str:

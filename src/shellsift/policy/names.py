@@ -16,6 +16,7 @@ VERB_ALIASES = {
     "bun": {"i": "install", "a": "add", "rm": "remove"},
     "cargo": {"b": "build", "c": "check", "d": "doc", "r": "run", "t": "test"},
 }
+UNPARSED = ("", "syntax", "braces")  # labels of parts that say why some text was not followed
 SHORTENS_VERBS = ("npm", "gem", "hg", "ip")  # `npm pub` publishes
 
 
@@ -34,6 +35,11 @@ def denial_keys(program: str) -> list[str]:
 
 def is_understood(part: Part) -> bool:
     return not part.effects or all(effect.kind is not Kind.UNKNOWN for effect in part.effects)
+
+
+def may_hide_a_run(part: Part) -> bool:
+    """Whether its words, or the text that was not parsed, may hold a command that was not seen."""
+    return not is_understood(part) or (part.program in ("eval", "trap") and bool(part.effects))
 
 
 def searchable(part: Part) -> str | None:

@@ -56,6 +56,25 @@ def anchored(pattern: str, base: str, context: Context, *, anywhere: bool) -> st
     return posixpath.normpath(pattern)
 
 
+def guarded(pattern: str, base: str, context: Context, *, anywhere: bool) -> set[str]:
+    """As `anchored`, for files to keep from a command: also in its worktree, and behind links."""
+    bases = [base]
+    if base == context.project and context.cwd not in (base, ANY):
+        checkouts = context.disk.find_above(context.cwd, ".git")
+        bases += [path.removesuffix("/.git") for path in checkouts[:1]]
+    found = {anchored(pattern, each, context, anywhere=anywhere) for each in bases}
+    for spelt in list(found):
+        start = fixed_start(spelt)
+        found.add(context.disk.resolve(start or "/").rstrip("/") + spelt[len(start) :])
+    return found
+
+
+def fixed_start(pattern: str) -> str:
+    """The file or folder in which every match of an absolute pattern lies; "" for the root."""
+    literal = pattern.replace("?", "*").replace("[", "*").partition("*")[0]
+    return literal if literal == pattern else literal.rpartition("/")[0]
+
+
 def matches(pattern: str, path: str, *, or_below: bool = True) -> bool:
     """Whether `path` fits `pattern`, where `**` is any directories and `*` stays in one name."""
     wanted, names = pattern.split("/"), path.split("/")

@@ -10,16 +10,22 @@ import re
 import time
 
 _TIMEOUT = 0.25  # seconds
-_BUDGET = 2.0
+_BUDGET = 1.0
 _MAX_STEPS = 20_000_000
 _RUST_ONLY = ("[:", "\\p", "\\P", "\\z", "(?<", "&&", "[[", "--]", "~~", "||")
 
 
 def mistake(pattern: str) -> str | None:
     """What is wrong with `pattern`, if anything."""
+    import math
+
     import regex
 
-    if len(pattern) > 2000 or re.search(r"\{\d*,?\d{4}", pattern):
+    # Compiling spells out counted repeats, and those of nested groups multiply.
+    counts = [int(count) for count in re.findall(r"\{\d*?,?(\d{1,9})[,}]", pattern[:2000])]
+    is_nested = re.search(r"\)[*+?]*\{", pattern) is not None
+    size = math.prod(filter(None, counts)) if is_nested else 0
+    if len(pattern) > 2000 or re.search(r"\{\d*,?\d{4}", pattern) or size > 100_000:
         return "it is too large"
     try:
         regex.compile(pattern)
@@ -39,13 +45,23 @@ def _is_quick(pattern: str, text: str) -> bool:
     return bool((len(text) + 1) ** (repeats + 1) << min(choices, 30) < _MAX_STEPS)
 
 
-def search(pattern: str, text: str, started: float) -> bool | None:
-    """Whether `pattern` occurs in `text`, in any letter case. None if that takes too long.
+class Budget:
+    """The time that some patterns may take together, for one command."""
 
-    All the searches for one command share a budget, from the monotonic time `started`.
-    """
-    if time.monotonic() - started > _BUDGET:
-        return None
+    def __init__(self) -> None:
+        self._left = _BUDGET
+
+    def search(self, pattern: str, text: str) -> bool | None:
+        """Whether `pattern` occurs in `text`, in any letter case. None if that takes too long."""
+        if self._left <= 0:
+            return None
+        start = time.monotonic()
+        found = _search(pattern, text)
+        self._left -= time.monotonic() - start
+        return found
+
+
+def _search(pattern: str, text: str) -> bool | None:
     if _is_quick(pattern, text):
         try:
             return re.search(pattern, text, re.IGNORECASE | re.DOTALL) is not None

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-import time
-
 from shellsift import shapes
 from shellsift.effects import Kind
 from shellsift.lazy import imported
-from shellsift.policy.names import base_key, denial_keys, is_understood, lacks, searchable
+from shellsift.policy.names import (
+    UNPARSED,
+    base_key,
+    denial_keys,
+    lacks,
+    may_hide_a_run,
+    searchable,
+)
 from shellsift.policy.result import UNMATCHED, Finding, Rule, ruling
 from shellsift.policy.settings import COREUTILS
 
@@ -17,6 +22,7 @@ if TYPE_CHECKING:
     from shellsift.effects import Part
     from shellsift.policy.agent_rules import AgentRules
     from shellsift.policy.coverage import Coverage
+    from shellsift.policy.patterns import Budget
     from shellsift.policy.settings import Agent, Settings
 
 _AGENT_RULES = "shellsift.policy.agent_rules"
@@ -37,7 +43,7 @@ class Rules:
         self.agent = agent
         # What the analysis took from the disk as it is now. Later checks look at more of it.
         self.relied_on = frozenset(context.disk.observed)
-        self.started = time.monotonic()
+        self.budgets: dict[bool, Budget] = {}  # for patterns, by whether their file is trusted
         self._coverage: Coverage | None = None
 
     @property
@@ -58,7 +64,7 @@ class Rules:
             found = own.get(part, [])
             for finding in found:
                 self._apply_lists(finding, wrappers)
-            if self.settings.denied and (part.program is not None or part.label == "syntax"):
+            if self.settings.denied and (part.program is not None or part.label in UNPARSED):
                 added += self._denials(part)
             if part.program is not None:
                 added += self._allows(part, found, wrappers, agents)
@@ -122,7 +128,7 @@ class Rules:
         return found
 
     def _denials(self, part: Part) -> list[Finding]:
-        if is_understood(part) and not self._may_be_denied(part):
+        if not may_hide_a_run(part) and not self._may_be_denied(part):
             return []
         found: list[Finding] = imported("shellsift.policy.denials", "rulings")(self, part)
         return found

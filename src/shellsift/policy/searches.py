@@ -7,6 +7,7 @@ import posixpath
 from shellsift import shapes
 from shellsift.context import is_within
 from shellsift.effects import Search
+from shellsift.lazy import imported
 from shellsift.policy.secrets import SYSTEM, is_open, may_be_named, without_mount
 from shellsift.shapes import ANY, DEEP, NUMBER, PLACE, REF, TOKEN
 
@@ -116,9 +117,7 @@ def _listed_below(
     before_gap = shapes.prefix(path)
     root = disk.resolve(path if before_gap == path else before_gap.rpartition("/")[0] or "/")
     starts = set()
-    for pattern in patterns:
-        fixed = pattern.replace("?", "*").replace("[", "*").partition("*")[0]
-        fixed = fixed if fixed == pattern else fixed.rpartition("/")[0]
+    for fixed in map(imported("shellsift.policy.paths", "fixed_start"), patterns):
         if is_within(fixed, root) or is_within(root, fixed or "/"):
             starts.add(max(fixed, root, key=len))
     ending = shapes.literals(path)[-1].rpartition("/")[2] if not search.recursive else ""

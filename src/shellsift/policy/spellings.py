@@ -8,10 +8,12 @@ from __future__ import annotations
 from shellsift.policy.arguments import LAUNCHERS
 from shellsift.policy.names import (
     SHORTENS_VERBS,
+    UNPARSED,
     VERB_ALIASES,
     base_key,
     denial_keys,
     is_understood,
+    may_hide_a_run,
 )
 from shellsift.shapes import ANY
 from shellsift.values import Word
@@ -24,7 +26,9 @@ if TYPE_CHECKING:
 
 MAX_WORDS = 50  # before a verb
 _MAX_HIDDEN = 20  # commands looked for among words that are not understood
-_SYNTAX = str.maketrans(dict.fromkeys("'\"`;&|()", " "))
+_SYNTAX = str.maketrans(dict.fromkeys("'\"`;&|(){,}", " "))
+_TAKE_CODE = LAUNCHERS | {"trap", "su", "flock"}
+_MAX_ARGUMENTS = 1000
 _UNSEEN = Word(ANY, many=True)
 
 
@@ -35,22 +39,29 @@ def runs(part: Part, command: str, keys: Container[str]) -> Iterator[tuple[Seque
     """
     if part.program is not None:
         yield part.words or [Word(part.program)], True
-    if is_understood(part):
+    if not may_hide_a_run(part):
         return
     words = list(part.words[1:])
-    if part.label == "syntax" or part.program in LAUNCHERS:
-        text = joined(words) if words else command
-        words = [Word(piece) for piece in text.translate(_SYNTAX).split()]
-    words = [Word(w.known[2:]) if w.known[:2] == "-m" and w.known[2:] in keys else w for w in words]
-    starts = [
-        index
-        for index, word in enumerate(words)
-        if word.text and any(key in keys for key in denial_keys(word.text))
-    ]
+    if part.label in UNPARSED or part.program in _TAKE_CODE:
+        texts = (joined(words) if words else command).translate(_SYNTAX).split()
+        words = []
+    else:
+        texts = [word.known for word in words]
+    names = {text: _named(text, keys) for text in set(texts)}
+    starts = [index for index, text in enumerate(texts) if names[text]]
     for index in starts[:_MAX_HIDDEN]:
-        yield words[index:], False
-    for name in dict.fromkeys(words[index].known for index in starts[_MAX_HIDDEN:]):
+        end = index + _MAX_ARGUMENTS
+        rest = words[index + 1 : end] or list(map(Word, texts[index + 1 : end]))
+        yield [Word(names[texts[index]]), *rest, *[_UNSEEN] * (end < len(texts))], False
+    for name in dict.fromkeys(names[texts[index]] for index in starts[_MAX_HIDDEN:]):
         yield [Word(name), _UNSEEN], False
+
+
+def _named(text: str, keys: Container[str]) -> str:
+    """The program that this word names, if it is one of `keys`; else ""."""
+    if text[:2] == "-m" and text[2:] in keys:  # python -mpip
+        return text[2:]
+    return text if any(key in keys for key in denial_keys(text)) else ""
 
 
 def spellings(part: Part) -> list[Sequence[Word]]:

@@ -77,7 +77,14 @@ def spec_problems(table: Table) -> Iterator[str]:
     elif (plain := _plain_name(table["command"])) != table["command"]:
         yield f"no program is run as `command = {table['command']!a}`; did you mean `{plain}`?"
     else:
-        yield from specs.problems(_ours(overrides.merged(None, table, lambda _: None)))
+        yield from list(specs.set_problems(table)) or _translated_problems(table)
+
+
+def _translated_problems(table: Table) -> list[str]:
+    try:
+        return specs.problems(_ours(overrides.merged(None, table, lambda _: None)))
+    except KeyError as error:
+        return [f"in `use` the set {error} is not known"]
 
 
 def _plain_name(name: str) -> str:
@@ -89,15 +96,15 @@ def _plain_name(name: str) -> str:
 
 
 def syntax_problem(error: Exception, content: bytes) -> str:
-    """A parser's complaint, with the text at its position, in which odd characters show."""
+    """A parser's complaint, with just one character: the file may be a link to a secret."""
     position = re.search(r"line (\d+),? column (\d+)", str(error))
     lines = content.decode("utf-8-sig", errors="replace").split("\n")
     if position is None or int(position[1]) > len(lines):
         return str(error)
-    found = lines[int(position[1]) - 1][int(position[2]) - 1 :][:8]
+    found = lines[int(position[1]) - 1][int(position[2]) - 1 :]
     if found.startswith("\r") and found != "\r":
         return f"{error}: its lines end in a lone CR; save it with LF or CRLF"
-    return f"{error}: there it has {found!a}" if found.strip("\r") else str(error)
+    return f"{error}: there it has {found[0]!a}" if found.strip("\r") else str(error)
 
 
 def _ours(value: Any) -> Any:

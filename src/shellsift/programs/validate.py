@@ -38,12 +38,15 @@ def problems(table: Table) -> list[str]:
         found.append("the key `command` is missing")
     if found:
         return found
+    return [*set_problems(table), *_level(table, table.get("sets", {}), "")]
+
+
+def set_problems(table: Table) -> Iterator[str]:
     sets = table.get("sets", {})
     for index, (name, shared) in enumerate(sets.items()):
         where = f"sets.{name}."
         # A set may use only earlier ones, so there can be no cycle.
-        found += list(keys(shared, _SET_KEYS, where)) or _options(shared, [*sets][:index], where)
-    return [*found, *_level(table, sets, "")]
+        yield from list(keys(shared, _SET_KEYS, where)) or _options(shared, [*sets][:index], where)
 
 
 def _level(table: Table, sets: Collection[str], where: str) -> Iterator[str]:

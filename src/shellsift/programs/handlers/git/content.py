@@ -195,13 +195,15 @@ def _compares_files(call: Call, arguments: Arguments) -> bool:
     top = repositories[0].top if len(repositories) == 1 else None
     if top is None or call.locate() is None or not discovery.is_whole(call.disk, repositories[0]):
         return True
-    return any(word.many or _may_leave(call, word, top) for word in pair)
+    return any(_may_leave(call, word, top) for word in pair)
 
 
 def _may_leave(call: Call, word: Word, top: str) -> bool:
     """git goes by the path's text, and takes one that climbs out and comes back for outside."""
     here, name = call.disk.resolve(call.place.directory), portable(word.shape)
     if ANY in name or shapes.PLACE in name or not is_within(here, top):
+        return True
+    if word.many and shapes.is_exact(name):  # its partner is judged apart
         return True
     if name.startswith("/"):
         return "/../" in f"{name}/" or not is_within(posixpath.normpath(name), top)
@@ -216,7 +218,7 @@ def read_operands(call: Call, arguments: Arguments, words: Iterable[Word]) -> No
     for top in tops:
         if top != call.context.project:  # a repository of dotfiles or of passwords
             is_wide = is_within(call.disk.resolve(call.context.home), top)
-            call.reads(Word(top, call.part.span), Search() if is_wide else None)
+            call.reads(Word(top, call.part.span), Search(recursive=is_wide))
     for word in words:
         text = word.known
         if "stash" in text and "^3" in text:  # the untracked files that a stash keeps
@@ -227,7 +229,8 @@ def read_operands(call: Call, arguments: Arguments, words: Iterable[Word]) -> No
             if path:
                 _read_from(call, word, path, [] if path.startswith(("./", "../")) else tops)
         path, from_top = pathspec(text.translate(_REVISION_GAPS))
-        if path and (":" not in path or text.startswith(":")):
+        # `.` selects no more than having no pathspec does.
+        if path not in ("", ".") and (":" not in path or text.startswith(":")):
             _read_from(call, word, path, tops if from_top else [])
 
 
@@ -270,5 +273,6 @@ def pathspec(text: str) -> tuple[str, bool]:
     if "icase" in magic or not shapes.is_exact("".join(magic)):
         return ANY, False
     if not _WILDCARDS.isdisjoint(text) and ANY not in text:
+        text = posixpath.normpath(text) if "//" in text or "/." in text else text  # as git does
         text = shapes.from_glob(text.replace("**/", "*"), DEEP | HIDDEN)
     return text or ".", "top" in magic or "/" in magic

@@ -99,16 +99,15 @@ def _keep_to_tracked(
     if entries is None or any(kind == index.DIRECTORY for _, kind in entries):
         return
     tracked = {os.path.basename(name).lower() for name, _ in entries}
-    folders = {os.path.dirname(name) for name, _ in entries}
-    folder_names = {name for folder in folders for name in folder.lower().split("/")}
+    top = repository.top or repository.entry
+    for folder in {os.path.dirname(name) for name, _ in entries} - {""}:
+        if call.disk.resolve(f"{top}/{folder}") != f"{top}/{folder}":
+            call.unknown(f"reads tracked paths through the link in {folder}")
+            return
     found: set[str] = set()
     for root in roots:
-        path = call.locate(root.shape)
-        below = call.disk.tree(path, 2, skip=(".git", "node_modules")) if path else None
-        for relative, is_folder, is_link in below or ():
-            name = os.path.basename(relative)
-            if not is_folder:
-                found.add(name)
-            elif is_link and name.lower() in folder_names:  # git reads tracked paths through it
-                search.follows = True
+        for match, is_folder, _ in call.matches(root.shape) or ():
+            path = call.locate(match) if is_folder else None
+            below = call.disk.tree(path, 2, skip=(".git", "node_modules")) if path else None
+            found.update(os.path.basename(name) for name, inner, _ in below or () if not inner)
     search.exclude = [name for name in found if name.lower() not in tracked and "*" not in name]
