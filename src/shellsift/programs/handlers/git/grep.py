@@ -52,7 +52,7 @@ def judge(call: Call, arguments: Arguments) -> Stream | None:
         is_plain = options & _NAMES and options <= _KEEPS_NAMES and not revisions
         return names.listed(call, arguments, paths) if is_plain else None
     read_operands(call, arguments, rest)
-    search = Search()
+    search = Search(follows="--recurse-submodules" in options)  # their indexes are not read
     if not options & _UNMATCHED and not revisions:
         # Without an option, the configuration chooses the dialect.
         dialects = {_DIALECTS[name] for name in options if name in _DIALECTS}
