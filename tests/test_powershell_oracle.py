@@ -262,7 +262,10 @@ def test_no_approved_expression_hides_a_file_a_null_or_an_array(require, project
     run_approved(project, require("pwsh"), approved)
 
 
-ROOTS = ("", "src", "s*", "s*/", "src/*", "*/*", "src/*.txt", "src/d.pem", "s*/in", "src/*/.")
+ROOTS = (
+    "", "src", "s*", "s*/", "src/*", "*/*", "src/*.txt", "src/d.pem", "s*/in", "src/*/.",
+    "(gi s*)", "(gci src).FullName", "src | gci", "-LiteralPath (gci src -Directory)",
+)  # fmt: skip
 CHOICES = ("", "-Force", "-Recurse", "-Exclude z", "-Include *", "-Filter *.txt", "-Depth 0")
 
 

@@ -7,7 +7,7 @@ import posixpath
 from shellsift import shapes
 from shellsift.effects import Part
 from shellsift.limits import LimitError
-from shellsift.shapes import DEEP, HIDDEN
+from shellsift.shapes import ANY, DEEP, HIDDEN, PLACE, REF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +43,8 @@ def glob_shape(pattern: str) -> str:
     deep = next((index for index, part in enumerate(parts) if _may_span(part)), None)
     if deep is None:
         return "/".join(map(_part_shape, parts))
+    if ANY in "".join(parts[deep:]):  # it may hold `..`
+        return ANY
     # One gap stands for all from there on, but for the ending of a simple last part.
     has_ending = "{" not in pattern and "[" not in pattern and "**" not in parts[-1]
     ending = _part_shape(parts[-1]).removeprefix(shapes.names(HIDDEN)) if has_ending else ""
@@ -55,4 +57,10 @@ def _may_span(part: str) -> bool:
 
 
 def _part_shape(part: str) -> str:
-    return shapes.from_glob(part, HIDDEN) if any(char in part for char in "*?[{") else part
+    if not any(char in part for char in "*?[{"):
+        return part
+    # Beside a wildcard, text that is not known exactly may still hold slashes.
+    if ANY in part or PLACE in part:
+        return ANY
+    is_deep = REF in part or shapes.has_names(part, DEEP)
+    return shapes.from_glob(part, HIDDEN | DEEP if is_deep else HIDDEN)

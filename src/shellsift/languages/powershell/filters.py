@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shellsift import shapes
 from shellsift.languages.powershell.objects import FILE, Value
+from shellsift.languages.powershell.paths import SEARCH_DEPTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from shellsift.call import Call
     from shellsift.languages.powershell.syntax import Node
 
-_DEPTH = 2  # as far as a search is checked for secrets
 _LOOSEST = ("and", "or", "xor", "?", ":", "??")  # the operators that bind less than a comparison
 
 
@@ -31,7 +31,7 @@ def narrowed(call: Call, files: Value, endings: Sequence[str]) -> Value:
 def _has_odd_link(call: Call, shape: str) -> bool:
     """PowerShell compares names without their invisible characters, which a link could use."""
     is_local = shapes.prefix(shape)[:1] == "/" and shape[:2] != "//" and not call.place.remote
-    found = call.disk.matches(shape, _DEPTH) if is_local else None
+    found = call.disk.matches(shape, SEARCH_DEPTH) if is_local else None
     links = "".join(path.rpartition("/")[2] for path, _, is_link in found or () if is_link)
     return found is None or not (links.isascii() and links.isprintable())
 

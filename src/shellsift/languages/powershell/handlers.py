@@ -32,13 +32,15 @@ def get_child_item(run: Run) -> Value:
             run.call.unknown("the directory is not known, and could be Env: or the registry")
     deep = run.has("Recurse", "Depth")
     hidden = run.has("Force", "Hidden", "Attributes")
-    names, enters = _kept_names(run), run.has("Include", "Exclude")
+    names, enters = _kept_names(run), run.has("Include", "Exclude") or not _ends_in_wildcards(run)
     if _may_stray(run, roots):
         starts = (shapes.prefix(root).rpartition("/")[0] or "/" for root in roots)
         roots, names, deep = [*roots, *starts], [], True
-    found = [
+    starts_deep = [root for root in roots if deep or shapes.has_names(root, shapes.DEEP)]
+    links = [link for root in starts_deep for link in paths.links_out(run.call, root)]
+    found = links + [
         shape
-        for root in roots
+        for root in (*roots, *links)
         for shape in paths.children(run.call, root, names, deep=deep, hidden=hidden, enters=enters)
     ]
     run.walker.scope.listed.update(filter(shapes.has_names, found))
@@ -48,6 +50,14 @@ def get_child_item(run: Run) -> Value:
     if path is None or path[:2] == "//" or not run.call.disk.is_directory(path):
         return ANY_TEXT
     return Value(TEXT, (shape[len(path.rstrip("/")) + 1 :] for shape in found)).some
+
+
+def _ends_in_wildcards(run: Run) -> bool:
+    """Whether each path surely does. One that is only not known exactly may be one directory."""
+    if _may_lack_path(run) or run.has("LiteralPath"):
+        return False
+    leaves = (path.replace("\\", "/").rpartition("/")[2] for path in run.values["Path"].shapes)
+    return all("*" in leaf or "?" in leaf for leaf in leaves)
 
 
 def _may_stray(run: Run, roots: list[str]) -> bool:

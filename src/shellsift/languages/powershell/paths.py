@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from shellsift import shapes
+from shellsift.context import is_within
 from shellsift.languages import other_shells, windows
 from shellsift.languages.powershell import variables
 from shellsift.shapes import ANY, DEEP, HIDDEN, PLACE
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from shellsift.values import Place
 
 _REGISTRY_DRIVES = ("hklm", "hkcu")
+SEARCH_DEPTH = 2  # as far as a search is checked for secrets
 
 
 def resolve(
@@ -41,6 +43,9 @@ def resolve(
     if not literal:
         name = _with_wildcards(name)
     found = [_absolute(name, place) for place in places]
+    # What follows a name from a recursive listing may go through a link, as a deep gap does not.
+    for path in [path for path in found if shapes.has_names(path.rpartition("/")[0], DEEP)]:
+        found += [f"{link}/{shapes.names(HIDDEN | DEEP)}" for link in links_out(call, path)]
     if shows and (ANY in found or ANY in name.partition("/")[0]):
         call.unknown(f"the path {word} is not known, and could be Env: or the registry", word)
     return found
@@ -74,10 +79,11 @@ def reread(scope: Scope, shape: str) -> str:
     # Windows allows few such names, and its listings are taken to hold hidden ones anyway.
     if not shapes.has_names(shape[:1] if call.place.windows else shape):
         return shape
+    depth = SEARCH_DEPTH if call.place.windows else 1000
     for listed in scope.listed:
         start = shapes.prefix(listed).rfind("/")
         is_local = start >= 0 and listed[:2] != "//" and not call.place.remote
-        found = call.disk.matches(listed, 2 if call.place.windows else 1000) if is_local else None
+        found = call.disk.matches(listed, depth) if is_local else None
         call.dispatcher.spend(1 + len(found or ()) // 256)
         names = "/".join(path[start:] for path, _, _ in found or ())
         if found is None or leads_elsewhere(names, is_first=shape[0] != "/"):
@@ -118,12 +124,23 @@ def _other_drive(call: Call, word: Word, drive: str, rest: str, shows: bool) -> 
         call.unknown(f"the drive of {word} is not understood", word)
 
 
+def links_out(call: Call, root: str) -> list[str]:
+    """The links near `root` to directories outside it, which a recursive listing may enter."""
+    start = shapes.prefix(root + "/").rpartition("/")[0]
+    if start[:1] != "/" or start[:2] == "//" or call.place.remote:
+        return []
+    disk = call.disk
+    found = disk.matches(f"{start}/{shapes.names(HIDDEN | DEEP)}", SEARCH_DEPTH)
+    links = (path for path, _, is_link in found or () if is_link and disk.is_directory(path))
+    return [link for link in links if not is_within(disk.resolve(link), disk.resolve(start))]
+
+
 def children(
     call: Call, path: str, names: Sequence[str], *, deep: bool, hidden: bool, enters: bool
 ) -> list[str]:
     """Shapes for what `Get-ChildItem` finds at `path`, given shapes for the `names` it keeps.
 
-    With -Include or -Exclude it `enters` the directories that a wildcard matches.
+    If it `enters` the directories that `path` stands for, it lists what they hold as well.
     """
     flags = HIDDEN if hidden or call.place.windows else 0
     gap = shapes.names(flags | (DEEP if deep else 0))
@@ -141,4 +158,7 @@ def children(
     if names and leaf == shapes.names(HIDDEN):  # `src/* -Include *.py`
         return found + [shape for name in names for shape in below(folder, name)]
     # With -Recurse, a last part that is no directory is looked for at every depth.
-    return [*below(folder, leaf), *(found if deep or names or is_local or enters else [])]
+    return [
+        *below(folder, leaf),
+        *(found if deep or names or enters or shapes.is_exact(path) else []),
+    ]
