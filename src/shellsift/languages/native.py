@@ -68,6 +68,8 @@ def _expanded(call: Call, word: Word) -> Word:
     pattern = word.shape.replace("\\", "/")
     shape = other_shells.glob_shape(pattern)
     path = call.place.path(shape)
+    if other_shells.beyond_links(call, path):  # Nushell's `**` follows them
+        return Word(ANY, word.span, many=True)
     is_local = not call.place.remote and shapes.prefix(path)[:1] == "/" and path[:2] != "//"
     found = call.disk.matches(path) if is_local and word.text is not None else None
     if found is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from shellsift import shapes
+from shellsift.context import is_within
 from shellsift.effects import Part
 from shellsift.limits import LimitError
 from shellsift.shapes import ANY, DEEP, HIDDEN, PLACE, REF
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from shellsift.values import Place, Span, Word
 
 MAX_TEXT = 50_000  # characters
+SEARCH_DEPTH = 2  # as far as a search is checked for secrets
 
 
 def check_length(text: str, limit: int = MAX_TEXT) -> None:
@@ -35,6 +37,23 @@ def builtin(call: Call, name: str, words: Sequence[Word], span: Span, place: Pla
 def resolutions(path: str) -> list[str]:
     """An absolute path with `..` left to the system, which follows links, and resolved as text."""
     return list(dict.fromkeys((path, posixpath.normpath(path))))
+
+
+def links_out(call: Call, root: str) -> list[str]:
+    """The links near `root` to directories outside it, which a recursive listing may enter."""
+    start = shapes.prefix(root + "/").rpartition("/")[0]
+    if start[:1] != "/" or start[:2] == "//" or call.place.remote:
+        return []
+    disk = call.disk
+    found = disk.matches(f"{start}/{shapes.names(HIDDEN | DEEP)}", SEARCH_DEPTH)
+    links = (path for path, _, is_link in found or () if is_link and disk.is_directory(path))
+    return [link for link in links if not is_within(disk.resolve(link), disk.resolve(start))]
+
+
+def beyond_links(call: Call, path: str) -> list[str]:
+    """Shapes for what a deep gap in the absolute `path` reaches only if it follows links."""
+    links = links_out(call, path) if shapes.has_names(path, DEEP) else []
+    return [f"{link}/{shapes.names(HIDDEN | DEEP)}" for link in links]
 
 
 def glob_shape(pattern: str) -> str:

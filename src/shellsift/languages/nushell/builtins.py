@@ -102,10 +102,11 @@ def apply(call: Call, kind: str, arguments: list[tuple[Word, Value]], given: Val
             call.writes_file(word.with_shape(expand_path(word.shape, call.place)))
     elif kind == "reads":
         for word in operands:
-            for path in other_shells.resolutions(call.place.path(_paths(call, word))):
-                call.reads(word.with_shape(path))
+            for shape in _paths(call, word):
+                for path in other_shells.resolutions(call.place.path(shape)):
+                    call.reads(word.with_shape(path))
     elif kind == "lists":
-        return _listing(call, [_paths(call, word) for word in operands], flags)
+        return _listing(call, [path for word in operands for path in _paths(call, word)], flags)
     elif call.part.label == "path join" and given is not None and not flags:
         return _joined([given.shape, *(word.shape for word, _ in arguments)])
     return ANYTHING
@@ -120,12 +121,13 @@ def _joined(pieces: list[str]) -> Value:
     return Value("/".join(pieces)) if is_relative and pieces[0] not in ("", ANY) else ANYTHING
 
 
-def _paths(call: Call, word: Word) -> str:
-    """A shape for the paths that a word names, read as a glob."""
+def _paths(call: Call, word: Word) -> list[str]:
+    """Shapes for the paths that a word names, read as a glob whose `**` follows links."""
     shape = expand_path(word.shape, call.place)
     windows.check_local(call, word.with_shape(shape))
     # A glob may hold `(?i)` or a repetition in angle brackets.
-    return ANY if "(" in shape or "<" in shape else other_shells.glob_shape(shape)
+    shape = ANY if "(" in shape or "<" in shape else other_shells.glob_shape(shape)
+    return [shape, *other_shells.beyond_links(call, call.place.path(shape))]
 
 
 def _listing(call: Call, paths: list[str], flags: list[Word]) -> Value:

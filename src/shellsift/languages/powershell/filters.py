@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from shellsift import shapes
+from shellsift.languages.other_shells import SEARCH_DEPTH
 from shellsift.languages.powershell.objects import FILE, Value
-from shellsift.languages.powershell.paths import SEARCH_DEPTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

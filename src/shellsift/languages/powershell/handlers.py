@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from shellsift import shapes
-from shellsift.languages import windows
+from shellsift.languages import other_shells, windows
 from shellsift.languages.powershell import filters, objects, paths, variables
 from shellsift.languages.powershell.objects import ANY_DATA, ANY_TEXT, ANYTHING, FILE, TEXT, Value
 from shellsift.languages.powershell.scope import DIRECTORY, STRICT_MODE
@@ -37,7 +37,7 @@ def get_child_item(run: Run) -> Value:
         starts = (shapes.prefix(root).rpartition("/")[0] or "/" for root in roots)
         roots, names, deep = [*roots, *starts], [], True
     starts_deep = [root for root in roots if deep or shapes.has_names(root, shapes.DEEP)]
-    links = [link for root in starts_deep for link in paths.links_out(run.call, root)]
+    links = [link for root in starts_deep for link in other_shells.links_out(run.call, root)]
     found = links + [
         shape
         for root in (*roots, *links)

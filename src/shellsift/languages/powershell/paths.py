@@ -5,7 +5,6 @@ from __future__ import annotations
 import posixpath
 
 from shellsift import shapes
-from shellsift.context import is_within
 from shellsift.languages import other_shells, windows
 from shellsift.languages.powershell import variables
 from shellsift.shapes import ANY, DEEP, HIDDEN, PLACE
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from shellsift.values import Place
 
 _REGISTRY_DRIVES = ("hklm", "hkcu")
-SEARCH_DEPTH = 2  # as far as a search is checked for secrets
 
 
 def resolve(
@@ -45,7 +43,7 @@ def resolve(
     found = [_absolute(name, place) for place in places]
     # What follows a name from a recursive listing may go through a link, as a deep gap does not.
     for path in [path for path in found if shapes.has_names(path.rpartition("/")[0], DEEP)]:
-        found += [f"{link}/{shapes.names(HIDDEN | DEEP)}" for link in links_out(call, path)]
+        found += other_shells.beyond_links(call, path)
     if shows and (ANY in found or ANY in name.partition("/")[0]):
         call.unknown(f"the path {word} is not known, and could be Env: or the registry", word)
     return found
@@ -79,7 +77,7 @@ def reread(scope: Scope, shape: str) -> str:
     # Windows allows few such names, and its listings are taken to hold hidden ones anyway.
     if not shapes.has_names(shape[:1] if call.place.windows else shape):
         return shape
-    depth = SEARCH_DEPTH if call.place.windows else 1000
+    depth = other_shells.SEARCH_DEPTH if call.place.windows else 1000
     for listed in scope.listed:
         start = shapes.prefix(listed).rfind("/")
         is_local = start >= 0 and listed[:2] != "//" and not call.place.remote
@@ -122,17 +120,6 @@ def _other_drive(call: Call, word: Word, drive: str, rest: str, shows: bool) -> 
             call.discloses(f"the key {word} is not known to hold no secret", word)
     elif drive not in ("env", *_REGISTRY_DRIVES):
         call.unknown(f"the drive of {word} is not understood", word)
-
-
-def links_out(call: Call, root: str) -> list[str]:
-    """The links near `root` to directories outside it, which a recursive listing may enter."""
-    start = shapes.prefix(root + "/").rpartition("/")[0]
-    if start[:1] != "/" or start[:2] == "//" or call.place.remote:
-        return []
-    disk = call.disk
-    found = disk.matches(f"{start}/{shapes.names(HIDDEN | DEEP)}", SEARCH_DEPTH)
-    links = (path for path, _, is_link in found or () if is_link and disk.is_directory(path))
-    return [link for link in links if not is_within(disk.resolve(link), disk.resolve(start))]
 
 
 def children(
