@@ -2,7 +2,7 @@
 
 import pytest
 
-from shellsift.bash import arithmetic, expansion, nodes, parse_heredoc, script
+from shellsift.bash import arithmetic, compounds, expansion, nodes, parse_heredoc, script
 from shellsift.bash.state import A_NUMBER, State
 from shellsift.values import NOTHING
 from tools.fuzz.campaign import MODES, Campaign
@@ -28,7 +28,7 @@ def handled_by(kind, handler):
 PLANTED = {
     "a subshell keeps its changes": ("words", handled_by(nodes.Subshell, only_the_body)),
     "a group's redirects are ignored": ("grammar", handled_by(nodes.Redirected, only_the_body)),
-    "case is not entered": ("hiding", handled_by(nodes.Case, branch_is_skipped)),
+    "case is not entered": ("hiding", handled_by(compounds.Case, branch_is_skipped)),
     "branches are not merged": ("words", (State, "merged", lambda self, other: self)),
     "arithmetic is not checked": ("words", (arithmetic, "check", lambda *_: (A_NUMBER,))),
     "here-documents do not expand": ("hiding", (parse_heredoc, "delimiter", all_text_is_quoted)),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shellsift.bash import builtins, nodes
+from shellsift.bash import builtins, compounds, nodes
 from shellsift.bash.parser import Parser
 
 # Each hides a write in the node, or in a word of it.
@@ -14,13 +14,13 @@ EXAMPLES = {
     nodes.List: "ls; touch m",
     nodes.Subshell: "(touch m)",
     nodes.Redirected: "{ ls; } > m",
-    nodes.If: "if ls; then touch m; fi",
-    nodes.For: "for x in a; do touch m; done",
-    nodes.While: "while ls; do touch m; done",
-    nodes.Case: "case a in a) touch m;; esac",
-    nodes.Function: "f() { touch m; }",
-    nodes.Test: "[[ $(touch m) ]]",
-    nodes.Calculation: "(( $(touch m) ))",
+    compounds.If: "if ls; then touch m; fi",
+    compounds.For: "for x in a; do touch m; done",
+    compounds.While: "while ls; do touch m; done",
+    compounds.Case: "case a in a) touch m;; esac",
+    compounds.Function: "f() { touch m; }",
+    compounds.Test: "[[ $(touch m) ]]",
+    compounds.Calculation: "(( $(touch m) ))",
     nodes.Literal: "'touch'",
     nodes.Parameter: "${x:-$(touch m)}",
     nodes.Substitution: "$(touch m)",

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 from shellsift.lazy import imported
-from shellsift.policy.result import Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from os import PathLike
 
     from shellsift.engine import Engine
+    from shellsift.policy.result import Result
 
 __all__ = ["Result", "classify"]
 __version__ = "0.1.0"
 
 _engines: list[Engine] = []
+
+
+def __getattr__(name: str) -> object:
+    """`Result` is imported on request, so that the hook can choose how its modules are found."""
+    if name != "Result":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return imported("shellsift.policy.result", name)
 
 
 def classify(

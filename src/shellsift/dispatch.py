@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from shellsift import languages
 from shellsift.call import Call
 from shellsift.effects import Part
 from shellsift.lazy import imported
@@ -12,8 +11,14 @@ from shellsift.values import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from shellsift.context import Context
     from shellsift.values import Span, Stream
+
+    Language = Callable[[str, Call], Stream]
+
+_BOURNE = {"bash": "judge", "zsh": "judge", "sh": "judge_portable"}
 
 
 def analyse(command: str, shell: str, context: Context) -> Part:
@@ -22,14 +27,22 @@ def analyse(command: str, shell: str, context: Context) -> Part:
     call = Call(Dispatcher(context), root, command, (), UNKNOWN, {}, context.place)
     try:
         _check_text(command)
-        languages.load(shell)(command, call)
-        if context.windows and shell in ("bash", "sh", "zsh"):
+        _judge_of(shell)(command, call)
+        if context.windows and shell in _BOURNE:
             imported("shellsift.languages.windows", "check_git_bash")(call)
     except LimitError as error:
         call.unknown(str(error))
     except RecursionError:
         call.unknown("the command is nested too deeply")
     return root
+
+
+def _judge_of(name: str) -> Language:
+    if name in _BOURNE:
+        language: Language = imported("shellsift.bash.script", _BOURNE[name])
+    else:
+        language = imported(f"shellsift.languages.{name}", "judge")
+    return language
 
 
 def _check_text(text: str) -> None:
@@ -79,7 +92,7 @@ class Dispatcher:
         call.words = [word.placed(whole) for word in call.words]
         call.env = {name: word.placed(whole) for name, word in call.env.items()}
         try:
-            output = languages.load(language)(text, call)
+            output = _judge_of(language)(text, call)
         finally:
             if call.part.effects or call.part.children:
                 imported("shellsift.spans", "move_out")(call.part, text, source, span)

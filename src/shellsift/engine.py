@@ -7,7 +7,6 @@ import time
 
 from shellsift.context import Context, directory_of, home_of
 from shellsift.dispatch import analyse
-from shellsift.languages import SHELLS
 from shellsift.lazy import imported
 from shellsift.policy.decide import decide
 from shellsift.policy.settings import Agent, Settings
@@ -29,11 +28,12 @@ _MAX_KEPT = 256
 
 
 def shell_named(name: str | None) -> str:
-    """One of `SHELLS`, by any of its usual names. Raises ValueError for another."""
+    """One of `languages.SHELLS`, by any of its usual names. Raises ValueError for another."""
     shell = (name or "bash").lower().removesuffix(".exe")
     shell = _ALIASES.get(shell, shell)
-    if shell not in SHELLS:
-        raise ValueError(f"unknown shell {name!r}: use one of {', '.join(SHELLS)}")
+    shells = imported("shellsift.languages", "SHELLS")
+    if shell not in shells:
+        raise ValueError(f"unknown shell {name!r}: use one of {', '.join(shells)}")
     return shell
 
 

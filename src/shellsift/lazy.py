@@ -41,5 +41,6 @@ class OwnModules:
         own: Any = __spec__  # its classes are importlib's, which is slow to import by name
         spec: ModuleSpec = type(own)(name, type(own.loader)(name, file), origin=file)
         spec.has_location = True
+        spec.cached = ""  # the loader works the bytecode's path out for itself
         spec.submodule_search_locations = [folder] if is_package else None
         return spec

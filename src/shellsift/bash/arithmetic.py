@@ -14,7 +14,7 @@ from shellsift.values import NOTHING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shellsift.bash import nodes
+    from shellsift.bash import compounds, nodes
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Outcome, State
     from shellsift.call import Call
@@ -95,7 +95,7 @@ def _assign(frame: Frame, name: str, span: Span, results: tuple[Value, ...]) -> 
     frame.shell.integers.add(name)
 
 
-def calculation(shell: Shell, node: nodes.Calculation, state: State, call: Call) -> Outcome:
+def calculation(shell: Shell, node: compounds.Calculation, state: State, call: Call) -> Outcome:
     frame = Frame(shell, state, call)
     check(frame, node.expression)
     return frame.state, frame.state, NOTHING

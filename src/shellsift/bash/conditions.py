@@ -12,7 +12,7 @@ from shellsift.values import NOTHING, UNKNOWN, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shellsift.bash import nodes
+    from shellsift.bash import compounds
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Outcome, State
     from shellsift.call import Call
@@ -23,7 +23,7 @@ _NAMING = ("-v", "-R")
 _SET_BY_A_MATCH = ("BASH_REMATCH", "MATCH", "MBEGIN", "MEND", "match", "mbegin", "mend")
 
 
-def double_brackets(shell: Shell, node: nodes.Test, state: State, call: Call) -> Outcome:
+def double_brackets(shell: Shell, node: compounds.Test, state: State, call: Call) -> Outcome:
     frame = Frame(shell, state, call)
     for operator, operands in node.conditions:
         for operand in operands:

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from shellsift.bash import nodes
+    from shellsift.bash import compounds
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Choices, Outcome, State
     from shellsift.call import Call
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _EXACT_PASSES = 2
 
 
-def branch(shell: Shell, node: nodes.If, state: State, call: Call) -> Outcome:
+def branch(shell: Shell, node: compounds.If, state: State, call: Call) -> Outcome:
     outcomes, tested = [], []
     for condition, body in node.branches:
         passed, state, output = shell.run(condition, state, call)
@@ -30,7 +30,7 @@ def branch(shell: Shell, node: nodes.If, state: State, call: Call) -> Outcome:
     return passed, failed, in_turn([*tested, output])
 
 
-def case(shell: Shell, node: nodes.Case, state: State, call: Call) -> Outcome:
+def case(shell: Shell, node: compounds.Case, state: State, call: Call) -> Outcome:
     frame = Frame(shell, state, call)
     expansion.strings(frame, node.subject)
     outcomes = []
@@ -46,7 +46,7 @@ def case(shell: Shell, node: nodes.Case, state: State, call: Call) -> Outcome:
     return passed, failed, UNKNOWN if frame.leaks else output
 
 
-def for_loop(shell: Shell, node: nodes.For, state: State, call: Call) -> Outcome:
+def for_loop(shell: Shell, node: compounds.For, state: State, call: Call) -> Outcome:
     frame = Frame(shell, state, call)
     items: Choices = tuple(
         dict.fromkeys(
@@ -71,7 +71,7 @@ def for_loop(shell: Shell, node: nodes.For, state: State, call: Call) -> Outcome
     return passed, failed, UNKNOWN if frame.leaks else output
 
 
-def while_loop(shell: Shell, node: nodes.While, state: State, call: Call) -> Outcome:
+def while_loop(shell: Shell, node: compounds.While, state: State, call: Call) -> Outcome:
     ends: list[State] = []
 
     def one_pass(state: State) -> tuple[State, Stream]:

@@ -22,7 +22,7 @@ from shellsift.values import NOTHING, UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shellsift.bash import nodes
+    from shellsift.bash import compounds
     from shellsift.bash.script import Shell
     from shellsift.bash.state import Choices, Outcome
     from shellsift.call import Call
@@ -45,7 +45,7 @@ _SPECIAL = (
 )
 
 
-def define(shell: Shell, node: nodes.Function, state: State, call: Call) -> Outcome:
+def define(shell: Shell, node: compounds.Function, state: State, call: Call) -> Outcome:
     name = node.name
     is_plain = name.replace("-", "_").isidentifier() and name[0] != "-"
     if not is_plain or name in _SPECIAL or name in builtins.BUILTINS or matches_any(name, _HOOKS):
@@ -72,7 +72,7 @@ def run(shell: Shell, state: State, call: Call) -> Outcome:
 
 
 def _walk(
-    shell: Shell, function: nodes.Function, arguments: Choices, state: State, call: Call
+    shell: Shell, function: compounds.Function, arguments: Choices, state: State, call: Call
 ) -> Outcome:
     shell.uncalled.pop(id(function), None)
     shell.depth += 1

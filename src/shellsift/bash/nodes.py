@@ -1,4 +1,7 @@
-"""The syntax tree. Quoting survives in it, and each docstring shows the text a node stands for."""
+"""The syntax tree. Quoting survives in it, and each docstring shows the text a node stands for.
+
+The rarer commands are in `compounds`.
+"""
 
 from __future__ import annotations
 
@@ -111,6 +114,7 @@ class Command:
     """Anything that can be run."""
 
     __slots__ = ()
+    only_orders = False  # it does nothing but run others, so its own directory does not matter
 
 
 class Simple(Command):
@@ -158,6 +162,7 @@ class Chain(Command):
     """`first && next || next`"""
 
     __slots__ = ("first", "rest")
+    only_orders = True
 
     def __init__(self, first: Command, rest: list[tuple[str, Command]]) -> None:
         self.first = first
@@ -168,6 +173,7 @@ class List(Command):
     """`item; item`, also in `{ }`"""
 
     __slots__ = ("items",)
+    only_orders = True
 
     def __init__(self, items: list[Command]) -> None:
         self.items = items
@@ -191,82 +197,3 @@ class Redirected(Command):
     def __init__(self, body: Command, redirects: list[Redirect]) -> None:
         self.body = body
         self.redirects = redirects
-
-
-class If(Command):
-    """`if condition; then body; elif condition; then body; else otherwise; fi`"""
-
-    __slots__ = ("branches", "otherwise")
-
-    def __init__(self, branches: list[tuple[Command, Command]], otherwise: Command) -> None:
-        self.branches = branches
-        self.otherwise = otherwise
-
-
-class For(Command):
-    """`for name in items; do body; done`"""
-
-    __slots__ = ("name", "span", "items", "body")
-
-    def __init__(self, name: str, span: Span, items: list[Text], body: Command) -> None:
-        self.name = name
-        self.span = span  # of the name
-        self.items = items
-        self.body = body
-
-
-class While(Command):
-    """`while condition; do body; done`, and `for ((start; condition; step))`
-
-    `until` is a `while` whose condition is negated.
-    """
-
-    __slots__ = ("condition", "body", "step")
-
-    def __init__(self, condition: Command, body: Command, step: Command | None = None) -> None:
-        self.condition = condition
-        self.body = body
-        self.step = step
-
-
-class Case(Command):
-    """`case subject in pattern | pattern) body ;; esac`"""
-
-    __slots__ = ("subject", "arms", "falls_through")
-
-    def __init__(
-        self, subject: Text, arms: list[tuple[list[Text], Command]], falls_through: bool
-    ) -> None:
-        self.subject = subject
-        self.arms = arms
-        self.falls_through = falls_through  # some arm ends in `;&` or `;;&`
-
-
-class Function(Command):
-    """`name() body`"""
-
-    __slots__ = ("name", "span", "body")
-
-    def __init__(self, name: str, span: Span, body: Command) -> None:
-        self.name = name
-        self.span = span  # of the name
-        self.body = body
-
-
-class Test(Command):
-    """`[[ -f operand && left == right ]]`, as each operator with its operands"""
-
-    __slots__ = ("span", "conditions")
-
-    def __init__(self, span: Span, conditions: list[tuple[str, list[Text]]]) -> None:
-        self.span = span
-        self.conditions = conditions
-
-
-class Calculation(Command):
-    """`(( expression ))`"""
-
-    __slots__ = ("expression",)
-
-    def __init__(self, expression: Text) -> None:
-        self.expression = expression

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.bash import nodes, parse_dollar, parse_words
+from shellsift.bash import compounds, nodes, parse_dollar, parse_words
 from shellsift.bash.nodes import Command, Literal, Text
 from shellsift.bash.parse_words import ENDS
 from shellsift.bash.parser import keep_open
@@ -24,7 +24,7 @@ def compound(parser: Parser, keyword: str) -> Command:
     start = parser.position
     if parser.take("(("):
         parser.bash_only("`((`", start)
-        return nodes.Calculation(parse_dollar.arithmetic(parser, "))"))
+        return compounds.Calculation(parse_dollar.arithmetic(parser, "))"))
     if parser.take("("):
         return nodes.Subshell(_closed_by(parser, ")"))
     parser.position += len(keyword)
@@ -44,11 +44,11 @@ def compound(parser: Parser, keyword: str) -> Command:
         conditions: list[tuple[str, list[Text]]] = []
         _conditions(parser, conditions)
         parser.expect("]]")
-        return nodes.Test(parser.span(start), conditions)
+        return compounds.Test(parser.span(start), conditions)
     condition = _closed_by(parser, "do")
     if keyword == "until":
         condition = nodes.Pipeline([condition], negated=True)
-    return nodes.While(condition, _closed_by(parser, "done"))
+    return compounds.While(condition, _closed_by(parser, "done"))
 
 
 def _closed_by(parser: Parser, closer: str) -> Command:
@@ -63,13 +63,13 @@ def _word(parser: Parser) -> Text:
     return parse_words.word(parser)
 
 
-def _if(parser: Parser) -> nodes.If:
+def _if(parser: Parser) -> compounds.If:
     branches = [(_closed_by(parser, "then"), parser.commands_until())]
     while parser.take("elif"):
         branches.append((_closed_by(parser, "then"), parser.commands_until()))
     otherwise = parser.commands_until() if parser.take("else") else nodes.List([])
     parser.expect("fi")
-    return nodes.If(branches, otherwise)
+    return compounds.If(branches, otherwise)
 
 
 def _for(parser: Parser) -> Command:
@@ -78,11 +78,11 @@ def _for(parser: Parser) -> Command:
     if parser.take("(("):
         parser.bash_only("`((`", start)
         first, condition, step = (
-            nodes.Calculation(parse_dollar.arithmetic(parser, end)) for end in (";", ";", "))")
+            compounds.Calculation(parse_dollar.arithmetic(parser, end)) for end in (";", ";", "))")
         )
         if any(isinstance(p, Literal) and ";" in p.text for p in step.expression.pieces):
             parser.fail("`for ((` takes three expressions", start)
-        return nodes.List([first, nodes.While(condition, _loop_body(parser), step)])
+        return nodes.List([first, compounds.While(condition, _loop_body(parser), step)])
     if not (name.isidentifier() and name.isascii()):
         parser.unexpected("a variable's name")
     parser.position += len(name)
@@ -93,7 +93,7 @@ def _for(parser: Parser) -> Command:
         items = []
         while parser.blanks() not in ";\n":
             items.append(_word(parser))
-    return nodes.For(name, span, items, _loop_body(parser))
+    return compounds.For(name, span, items, _loop_body(parser))
 
 
 def _loop_body(parser: Parser) -> Command:
@@ -104,7 +104,7 @@ def _loop_body(parser: Parser) -> Command:
     return _closed_by(parser, "done")
 
 
-def _case(parser: Parser) -> nodes.Case:
+def _case(parser: Parser) -> compounds.Case:
     subject = _word(parser)
     parser.newlines()
     parser.expect("in")
@@ -123,10 +123,10 @@ def _case(parser: Parser) -> nodes.Case:
         elif not parser.take(";;"):
             parser.expect("esac")
             break
-    return nodes.Case(subject, arms, falls_through)
+    return compounds.Case(subject, arms, falls_through)
 
 
-def function(parser: Parser, span: Span) -> nodes.Function:
+def function(parser: Parser, span: Span) -> compounds.Function:
     """The rest of a definition, after its name at `span`."""
     start = span[0] - parser.offset
     name = parser.text[start : span[1] - parser.offset]
@@ -142,7 +142,7 @@ def function(parser: Parser, span: Span) -> nodes.Function:
     body = parser.command(parser.keyword())
     for descriptor in "01":  # it may be called in a pipeline
         keep_open(body, descriptor)
-    return nodes.Function(name, span, body)
+    return compounds.Function(name, span, body)
 
 
 def _conditions(parser: Parser, found: list[tuple[str, list[Text]]]) -> None:

@@ -214,7 +214,7 @@ class Parser:
                 self._after_time()
             self.blanks()
         stages = [self.command(keyword)]
-        if prefixed and isinstance(stages[0], nodes.Function):
+        if prefixed and isinstance(stages[0], imported("shellsift.bash.compounds", "Function")):
             self.doubt("a function defined after `time` or `!`", self.position - 1)
         while self.text[self.position] == "|" and self.text[self.position + 1] != "|":
             self.position += 1

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from shellsift.bash.compounds import Function
     from shellsift.bash.state import Choices, Outcome
     from shellsift.call import Call
 
@@ -70,7 +71,7 @@ class Shell:
         self.portable = portable
         self.jumps: list[State] = []  # the state at each `break`, `continue` or `return` so far
         self.aborts: list[State] = []  # the states at which an error may end the current line
-        self.uncalled: dict[int, nodes.Function] = {}
+        self.uncalled: dict[int, Function] = {}
         self.depth = 0  # of function calls and `eval`s
         self.integers: set[str] = set()  # set by arithmetic, so zsh evaluates what they get later
         self.traces = False  # `set -x` or `$_` may show the words of a command
@@ -115,7 +116,7 @@ class Shell:
         """Record on `call` what `node` does, starting in `state`."""
         call.dispatcher.spend(1 + (len(state.variables) + len(state.functions)) // 16)
         handler = _HANDLERS.get(type(node)) or _rarer_handler(type(node))
-        if len(state.directories) > 1 and not isinstance(node, _ONLY_ORDER):
+        if len(state.directories) > 1 and not node.only_orders:
             return any_of([self.run(node, state.moved((d,)), call) for d in state.directories])
         if call.place.directory != state.directories[0]:
             call = call.redirected(call.stdin, call.place.moved(state.directories[0]))
@@ -173,8 +174,6 @@ def _subshell(shell: Shell, node: nodes.Subshell, state: State, call: Call) -> O
     return state, state, output if output is NOTHING else UNKNOWN
 
 
-# The others are walked once for each directory that the shell may be in.
-_ONLY_ORDER = (nodes.List, nodes.Chain, nodes.If, nodes.While)
 _HANDLERS: dict[type[nodes.Command], Handler] = {
     nodes.Simple: simple,
     nodes.List: _list,
@@ -182,20 +181,20 @@ _HANDLERS: dict[type[nodes.Command], Handler] = {
     nodes.Pipeline: _pipeline,
     nodes.Subshell: _subshell,
 }
-_RARER_HANDLERS: dict[type[nodes.Command], tuple[str, str]] = {
-    nodes.Redirected: ("redirects", "redirected"),
-    nodes.Declaration: ("declarations", "declaration"),
-    nodes.If: ("control", "branch"),
-    nodes.Case: ("control", "case"),
-    nodes.For: ("control", "for_loop"),
-    nodes.While: ("control", "while_loop"),
-    nodes.Function: ("functions", "define"),
-    nodes.Test: ("conditions", "double_brackets"),
-    nodes.Calculation: ("arithmetic", "calculation"),
+_RARER_HANDLERS: dict[str, tuple[str, str]] = {
+    "Redirected": ("redirects", "redirected"),
+    "Declaration": ("declarations", "declaration"),
+    "If": ("control", "branch"),
+    "Case": ("control", "case"),
+    "For": ("control", "for_loop"),
+    "While": ("control", "while_loop"),
+    "Function": ("functions", "define"),
+    "Test": ("conditions", "double_brackets"),
+    "Calculation": ("arithmetic", "calculation"),
 }
 
 
 def _rarer_handler(kind: type[nodes.Command]) -> Handler:
-    module, function = _RARER_HANDLERS[kind]
+    module, function = _RARER_HANDLERS[kind.__name__]
     handler: Handler = imported(f"shellsift.bash.{module}", function)
     return handler

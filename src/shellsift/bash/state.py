@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from shellsift.bash.nodes import Function
+    from shellsift.bash.compounds import Function
     from shellsift.values import Stream, Word
 
     Array = tuple["Value", ...]

@@ -38,7 +38,7 @@ def allow_pattern(text: str, tool: str) -> str | None:
         return "*"
     if not text.startswith(f"{tool}(") or text[-1] != ")":
         return None
-    _, pattern = _split(text)
+    pattern = _split(text)[1] if "\\" in text else text[len(tool) + 1 : -1]
     has_plain_star = "\\*" in pattern or (pattern[-2:] == ":*" and "*" in pattern[:-2])
     return None if has_plain_star or pattern in ("", ":*") else _command_pattern(pattern)
 

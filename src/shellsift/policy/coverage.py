@@ -9,6 +9,7 @@ from shellsift.effects import Kind
 from shellsift.policy import paths
 from shellsift.policy.arguments import LAUNCHERS, may_change_them, named_paths
 from shellsift.policy.names import is_understood
+from shellsift.policy.protected import Protected
 from shellsift.policy.secrets import Secrets
 from shellsift.policy.settings import READING, VERB
 
@@ -39,7 +40,7 @@ class Coverage:
         self.settings = rules.settings
         self.relied_on = rules.relied_on
         self.parts = [part for part in rules.root.walk() if part.program or part.effects]
-        self.protected = paths.Protected(self.context, self.settings.files)
+        self.protected = Protected(self.context, self.settings.files)
 
     def by_allow(self, part: Part, own: list[Finding], reach: int, rule: Rule) -> None:
         """Approve what an allow in the user's settings covers."""

@@ -25,8 +25,6 @@ _WINDOWS_DIRECTORIES = (
 
 def program_name(typed: str, call: Call) -> str:
     """The name to look up: without a trusted directory or `.exe`. Any other path stays whole."""
-    if typed.isalpha() and not call.place.windows:
-        return typed
     name = from_windows(typed) if call.place.windows else typed
     if "/" in name:
         directory, _, name = name.rpartition("/")

@@ -6,7 +6,6 @@ from shellsift.effects import Kind
 from shellsift.lazy import imported
 from shellsift.programs import roles
 from shellsift.programs.arguments import parse
-from shellsift.programs.identity import program_name
 from shellsift.shapes import NEGATIVE, NUMBER, PLACE, REF, TOKEN, matches_any
 from shellsift.values import NOTHING, UNKNOWN, Stream
 
@@ -32,7 +31,10 @@ def judge_program(call: Call) -> Stream:
     if typed is None:
         part.label = part.program = str(words[0])
         return _without_spec(call, Kind.UNKNOWN, "the program's name is not known")
-    name = part.label = part.program = program_name(typed, call)
+    name = typed
+    if not typed.isalnum() or call.place.windows:
+        name = imported("shellsift.programs.identity", "program_name")(typed, call)
+    part.label = part.program = name
     spec = call.context.catalog.spec(name) or _look_alike(call, name)
     if spec is None and "/" in name:
         return _without_spec(call, Kind.RUNS, _NOT_A_KNOWN_FILE)
