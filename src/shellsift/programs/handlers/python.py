@@ -75,6 +75,12 @@ def run(call: Call, arguments: Arguments) -> Stream | None:
     return splices.run(call, "python", operands[0], [operands[0].with_shape("-c"), *operands[1:]])
 
 
+def launch(call: Call, arguments: Arguments) -> Stream | None:
+    """The launcher `py`, where the choice of a Python may come before --version."""
+    is_query = arguments.has("--version", "-V", "-VV") and not arguments.operands
+    return None if is_query else run(call, arguments)
+
+
 def _run_input(call: Call, arguments: Arguments) -> Stream | None:
     operands = arguments.operands
     if operands and (operands[0].text != "-" or arguments.dashes is not None):
