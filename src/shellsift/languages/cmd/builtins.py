@@ -73,7 +73,7 @@ def _check_set(call: Call, words: list[Word]) -> None:
 
 def _move(call: Call, words: list[Word]) -> list[Place]:
     changes_drive = call.part.label == "pushd"
-    if words and words[0].shape.lower() == "/d":
+    if words and words[0].shape.lower() == "/d" and not changes_drive:
         words, changes_drive = words[1:], True
     if not words:
         return [call.place]
@@ -81,7 +81,8 @@ def _move(call: Call, words: list[Word]) -> list[Place]:
     name = name if len(words) == 1 else ANY
     windows.check_local(call, words[0].with_shape(name))
     path = call.locate(name)
-    may_move = changes_drive or ":" not in name
+    # One that starts with a slash may be a switch, and `/c/x` is not `C:/x` to cmd.
+    may_move = (changes_drive or ":" not in name) and words[0].shape[:1] not in "/\\"
     if may_move and path and path[:2] != "//" and call.disk.is_directory(path):
         return [call.place.moved(name)]
     return [call.place, call.place.moved(name)]

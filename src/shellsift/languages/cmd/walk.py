@@ -39,6 +39,12 @@ def judge(text: str, call: Call) -> Stream:
     return UNKNOWN
 
 
+def _may_fail_to_move(command: Command) -> bool:
+    """A redirect that fails skips the command, and `cd` takes `,;=` for part of the name."""
+    has_file = any(redirect.target.lower() != "nul" for redirect in command.redirects)
+    return has_file or any(char in command.text for char in ",;=")
+
+
 class _Walker:
     __slots__ = ("call", "origins", "places")
 
@@ -59,7 +65,8 @@ class _Walker:
                 for redirect in filter(None, (command.tested, *command.redirects)):
                     self._redirect(redirect, place)
                 after = self._simple(command, place) if command.text else [place]
-                self.places += after if is_sure and command.is_sure else [place, *after]
+                is_done = is_sure and command.is_sure and not _may_fail_to_move(command)
+                self.places += after if is_done else [place, *after]
             self.places = list({place.directory: place for place in self.places}.values())
             if len(self.places) > MAX_VARIANTS:
                 raise LimitError("the command may be in too many directories")

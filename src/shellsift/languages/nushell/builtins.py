@@ -125,8 +125,8 @@ def _paths(call: Call, word: Word) -> list[str]:
     """Shapes for the paths that a word names, read as a glob whose `**` follows links."""
     shape = expand_path(word.shape, call.place)
     windows.check_local(call, word.with_shape(shape))
-    # A glob may hold `(?i)` or a repetition in angle brackets.
-    shape = ANY if "(" in shape or "<" in shape else other_shells.glob_shape(shape)
+    # A glob may hold `(?i)`, a repetition in angle brackets, an escape, or the wildcard `$`.
+    shape = ANY if any(char in shape for char in "(<\\$") else other_shells.glob_shape(shape)
     return [shape, *other_shells.beyond_links(call, call.place.path(shape))]
 
 

@@ -28,6 +28,7 @@ _OPERATORS = names("""
 """)
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "++=")
 _STREAMS = ("o", "out", "e", "err", "o+e", "e+o", "out+err", "err+out")
+_TAKE_PATHS = ("lists", "reads", "saves")
 _LITERAL = re.compile(
     r"-?[0-9]+(\.[0-9]+|\.\.<?[0-9]+|(\.[0-9]+)?([kmgt]i?b|b|ms|sec|min|hr|day|wk))?|true|false|null"
 )
@@ -188,6 +189,9 @@ class _Walker:
             self.variables = outer | {"it": ANYTHING}
         arguments = [self._word(item, given, each) for item in items[count:]]
         self.variables = outer
+        for item, (word, _) in zip(items[count:], arguments, strict=True):
+            if kind in _TAKE_PATHS and item.kind != "bare" and word.shape[:1] == "-":
+                raise Refusal("a string that looks like a flag", item.span[0])
         words = [Word(name, (items[0].span[0], items[count - 1].span[1]))]
         call = self._builtin(name, words + [word for word, _ in arguments])
         output = builtins.apply(call, kind, arguments, given)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from shellsift import shapes
 from shellsift.effects import Search
 from shellsift.languages import other_shells, windows
-from shellsift.languages.powershell import objects, paths, variables
+from shellsift.languages.powershell import objects, paths, type_names, variables
 from shellsift.languages.powershell.binding import bind
 from shellsift.languages.powershell.objects import (
     ANY_DATA,
@@ -256,6 +256,8 @@ class Run:
     def _column(self, name: str, role: str, node: Node) -> None:
         """A member of the input that is given by its name, or by a pattern."""
         members, owner = self.walker.members, self._each
+        if name not in type_names.ENTRY_PROPERTIES:  # a cmdlet looks at a table as an object
+            type_names.check_table(self.walker.scope, owner, node.span)
         is_exact = shapes.is_exact(name) and not any(char in name for char in "*?[")
         # A column shows no more than `*` does, and no later stage can reach into an unlisted one.
         only_shows = role == "column" and shapes.is_exact(name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shellsift.languages.powershell import objects, variables
+from shellsift.languages.powershell import objects, type_names, variables
 from shellsift.languages.powershell.members import Members
 from shellsift.languages.powershell.objects import (
     ANY_DATA,
@@ -84,8 +84,8 @@ class Evaluator:
         """A hash table's keys and values, in turn."""
         found = [self.value(child) for child in node.children]
         for key, value in zip(found[::2], found[1::2], strict=True):
-            if (key.exact or "").lower() == "pstypename":
-                self._refuse(node, "PSTypeName", "gives an object another type's script properties")
+            if type_names.may_be_key(key):
+                self._refuse(node, "PSTypeName", f"a key that is not plain {type_names.REASON}")
             if not value.is_inert:
                 self.scope.keep_live(key.exact or ANY)
         return found

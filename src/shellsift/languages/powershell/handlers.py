@@ -6,7 +6,7 @@ import posixpath
 
 from shellsift import shapes
 from shellsift.languages import other_shells, windows
-from shellsift.languages.powershell import filters, objects, paths, variables
+from shellsift.languages.powershell import filters, objects, paths, type_names, variables
 from shellsift.languages.powershell.objects import ANY_DATA, ANY_TEXT, ANYTHING, FILE, TEXT, Value
 from shellsift.languages.powershell.scope import DIRECTORY, STRICT_MODE
 from shellsift.shapes import ANY, HIDDEN
@@ -14,6 +14,8 @@ from shellsift.shapes import ANY, HIDDEN
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shellsift.languages.powershell.cmdlets import Run
+
+_CSV_ENCODINGS = ("ascii", "default", "oem", "unicode", "utf8", "utf-8", "utf8bom", "utf8nobom")
 
 
 def _may_lack_path(run: Run) -> bool:
@@ -83,8 +85,9 @@ def _kept_names(run: Run) -> list[str]:
         return []
     if run.has("Filter") and run.call.place.windows:
         return [windows.wildcard_shape(pattern) for pattern in patterns.shapes]
-    # Outside Windows too, a filter's `a.*` matches `a`.
-    return [shapes.from_glob(pattern.replace(".*", "*"), HIDDEN) for pattern in patterns.shapes]
+    # Outside Windows too, a filter's `a.*` matches `a`, and `a` matches `A`, as only a gap does.
+    globs = (text.replace(".*", "*") if "*" in text else f"{text}*" for text in patterns.shapes)
+    return [shapes.from_glob(glob, HIDDEN) for glob in globs]
 
 
 def _is_simple(pattern: str) -> bool:
@@ -177,7 +180,30 @@ def select_string(run: Run) -> Value:
 
 def import_data_file(run: Run) -> Value:
     run.walker.scope.keep_live(ANY)  # any of its values may be a script block
+    type_names.note_key(run.walker.scope)
     return ANYTHING
+
+
+def import_csv(run: Run) -> Value:
+    if run.has("Encoding"):  # in which any bytes may stand for `#`
+        known = run.values["Encoding"].exact or ""
+        if known.lower() not in _CSV_ENCODINGS:
+            run.call.unknown("its encoding is not listed")
+    for shape in [ANY] if run.files is None else run.files:
+        type_names.check_csv(run.call, shape)
+    return ANY_DATA
+
+
+def convert_from_csv(run: Run) -> Value:
+    if any(not shapes.is_exact(line) or "#" in line for line in run.input.shapes):
+        run.call.unknown(f"a #TYPE line in its input {type_names.REASON}")
+    return ANY_DATA
+
+
+def convert_to_tables(run: Run) -> Value:
+    if run.has("AsHashtable", "StringData"):
+        type_names.note_key(run.walker.scope)
+    return ANY_DATA
 
 
 def where_object(run: Run) -> Value:
@@ -221,6 +247,7 @@ def select_object(run: Run) -> Value:
 
 def group_object(run: Run) -> Value:
     if run.has("AsHashTable"):
+        type_names.note_key(run.walker.scope)
         if not run.input.is_inert:
             run.walker.scope.keep_live(ANY)
         return objects.either([run.input, *run.results]).opaque
@@ -232,7 +259,9 @@ def group_object(run: Run) -> Value:
 def new_object(run: Run) -> Value:
     name = (run.values.get("TypeName", ANY_DATA).exact or "").lower().removeprefix("system.")
     if name in ("psobject", "pscustomobject") and not run.has("ArgumentList"):
-        return run.values.get("Property", ANY_DATA).opaque
+        table = run.values.get("Property", objects.NULL)
+        type_names.check_table(run.walker.scope, table, run.call.part.span)
+        return table.opaque
     if run.has("Property"):
         run.call.unknown("sets the properties of a .NET object")
     arguments = [run.values["ArgumentList"]] if run.has("ArgumentList") else []

@@ -6,7 +6,7 @@ import os
 
 from shellsift import shapes
 from shellsift.languages import other_shells, windows
-from shellsift.languages.powershell import objects, variables
+from shellsift.languages.powershell import objects, type_names, variables
 from shellsift.languages.powershell.objects import (
     ANY_DATA,
     ANY_TEXT,
@@ -107,6 +107,8 @@ class Members:
             return ANY_DATA
         # A live argument could be stored, and later be taken for data.
         if owner.kind == TEXT or (owner.is_inert and all(value.is_inert for value in arguments)):
+            if name in ("add", "insert") and owner.kind != TEXT and len(arguments) > 1:
+                type_names.note_key(self.scope, arguments[-2])
             if _listed(name, methods["inert"]):
                 return ANY_DATA
             if owner.kind == TABLE and _listed(name, methods["table"]):
@@ -169,6 +171,10 @@ class Members:
             return ANY_DATA
         if value.kind == TABLE and name in ("ordered", "hashtable"):
             return value
+        if name.startswith(("psobject", "pscustomobject")):
+            type_names.check_table(self.scope, value, span)
+        elif "hashtable" in name:  # it takes the keys of any other kind of dictionary
+            type_names.note_key(self.scope)
         if _listed(name.removesuffix("[]"), self.table["containers"]):
             return value.some if value.kind == FILE else value.opaque
         if _listed(name, self.table["tables"]) and value.is_inert:

@@ -149,11 +149,13 @@ def array(values: Sequence[Value]) -> Value:
     whole = either(values)
     if any(value.many or value.kind == TABLE for value in values):
         return whole.opaque
-    items = tuple(value.exact for value in values if value.exact is not None)
+    # A program is given an empty string, but not $null.
+    items = tuple(v.exact for v in values if v.exact is not None and not v.optional)
     return Value(
         whole.kind,
         (*whole.shapes, "") if whole.optional else whole.shapes,
         many=True,
+        optional=whole.optional,
         fields=whole.fields,
         sequence=items if len(items) == len(values) and whole.is_inert else None,
     )

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 DIRECTORY = "the directory"
 LIVE_NAMES = "the names of live properties"
 STRICT_MODE = "the strict mode"
+TYPE_KEY = "a key that may be PSTypeName"
 
 _EXACT_ROUNDS = 3  # after these a loop's changing values are widened, so that its walk ends
 

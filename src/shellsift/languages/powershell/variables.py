@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shellsift import environment
 from shellsift.languages import windows
+from shellsift.languages.powershell import type_names
 from shellsift.languages.powershell.objects import (
     ANY_DATA,
     ANYTHING,
@@ -80,6 +81,8 @@ def read(scope: Scope, name: str, span: Span) -> Value:
         return some_path(scope.call.place)
     if name in _CONSTANTS:
         return _CONSTANTS[name]
+    if name == "matches":  # a table, whose keys are the names of a pattern's groups
+        type_names.note_key(scope)
     if name in _FACTS or name in _PREFERENCES:
         return ANY_DATA
     value = scope.variables.get(name)
@@ -110,6 +113,7 @@ def write(scope: Scope, name: str, value: Value, span: Span, *, surely: bool) ->
         key, exact = name[4:].upper(), value.exact
         # cmd would splice any other value into its code.
         is_plain = exact is not None and all(char in NAME or char in "-./:" for char in exact)
+        is_plain = is_plain and not matches_any(key, _DIRECTORIES)  # these are read as paths
         is_pager = environment.names_a_command(key) and exact in ("", "cat")
         if not is_pager and not (is_plain and environment.is_harmless(key, exact)):
             scope.part(f"${name}=", span).unknown(f"programs may take orders from {key}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shellsift.languages import other_shells, windows
-from shellsift.languages.powershell import jumps, objects, paths, programs, variables
+from shellsift.languages.powershell import jumps, objects, paths, programs, type_names, variables
 from shellsift.languages.powershell.binding import Cmdlets
 from shellsift.languages.powershell.cmdlets import Run
 from shellsift.languages.powershell.evaluate import Evaluator
@@ -16,7 +16,7 @@ from shellsift.languages.powershell.objects import (
     Value,
 )
 from shellsift.languages.powershell.parser import parse
-from shellsift.languages.powershell.scope import LIVE_NAMES
+from shellsift.languages.powershell.scope import LIVE_NAMES, TYPE_KEY
 from shellsift.languages.powershell.syntax import Node
 from shellsift.languages.scanner import Refusal
 from shellsift.shapes import ANY
@@ -202,6 +202,7 @@ class Walker(Evaluator):
                 self._refuse(target, "=", "sets a .NET type's property")
         else:
             owner, *index = [self.value(child) for child in target.children]
+            type_names.note_key(self.scope, index[0] if index else objects.text(target.text))
             if owner.kind == objects.FILE:
                 self.scope.part("=", target.span).changes("changes a file's properties")
             elif owner.kind != TABLE or not all(v.is_inert for v in (value, *index)):
@@ -224,7 +225,7 @@ class Walker(Evaluator):
             for stage in node.children:
                 mark = len(self.scope.history)
                 given = _as_output(stage, self._stage(stage, given))
-                names = {name for name, _ in self.scope.history[mark:]} - {LIVE_NAMES}
+                names = {name for name, _ in self.scope.history[mark:]} - {LIVE_NAMES, TYPE_KEY}
                 if names & taken:
                     self._refuse(stage, "|", f"two stages set {min(names & taken)}")
                 taken |= names
