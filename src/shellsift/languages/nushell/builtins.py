@@ -7,7 +7,7 @@ import os
 from shellsift import addresses, shapes
 from shellsift.languages import other_shells, windows
 from shellsift.programs import roles
-from shellsift.shapes import ANY, HIDDEN
+from shellsift.shapes import ANY, DEEP, HIDDEN
 from shellsift.values import Word
 
 TYPE_CHECKING = False
@@ -134,10 +134,12 @@ def _listing(call: Call, paths: list[str], flags: list[Word]) -> Value:
     """What `ls` or `glob` finds at these paths."""
     if any(flag.shape not in ("-a", "--all", "-l", "--long", "-la", "-al") for flag in flags):
         return ANYTHING
+    # `a/**` also finds `a` itself.
+    paths = paths + [p[:-1] + "." for p in paths if shapes.has_names(p[-1:], DEEP)]
     if call.part.label == "glob" and not flags:
         return Value(*map(call.place.path, paths), is_list=True)
     if call.part.label != "ls":
         return ANYTHING
     gap = shapes.names(HIDDEN if flags or call.place.windows else 0)
-    inside = [f"{path}/{gap}" for path in paths if shapes.is_exact(path)]
+    inside = [f"{path}/{gap}" for path in paths]  # even a gap may stand for one directory
     return Value(*((*paths, *inside) or (gap,)), is_list=True, is_row=True)

@@ -178,12 +178,6 @@ def select_string(run: Run) -> Value:
     return objects.record({"path": objects.text(*run.files)}).some
 
 
-def import_data_file(run: Run) -> Value:
-    run.walker.scope.keep_live(ANY)  # any of its values may be a script block
-    type_names.note_key(run.walker.scope)
-    return ANYTHING
-
-
 def import_csv(run: Run) -> Value:
     if run.has("Encoding"):  # in which any bytes may stand for `#`
         known = run.values["Encoding"].exact or ""

@@ -144,8 +144,10 @@ def children(
         return found
     if names and leaf == shapes.names(HIDDEN):  # `src/* -Include *.py`
         return found + [shape for name in names for shape in below(folder, name)]
-    # With -Recurse, a last part that is no directory is looked for at every depth.
+    # With -Recurse, a last part that is no directory is looked for at every depth, and in any
+    # letter case, as only a name with a gap is here.
+    sought = leaf + shapes.names(flags) if deep and shapes.is_exact(leaf) else leaf
     return [
-        *below(folder, leaf),
+        *below(folder, sought),
         *(found if deep or names or enters or shapes.is_exact(path) else []),
     ]
