@@ -198,6 +198,8 @@ class Run:
         scope = self.walker.scope
         shows = role != "name" and not (role == "item" and self._lists_names())
         found = paths.resolve(self.call, word, scope.places, shows=shows, literal=literal)
+        if found and self.has("Include", "Exclude", "Recurse", "Depth"):  # the name is a pattern
+            found += [other for path in found for other in paths.other_cases(self.call, path)]
         if found and not literal and not self.call.place.windows:
             scope.listed.update(filter(shapes.has_names, found))
             found = [paths.reread(scope, path) for path in found]

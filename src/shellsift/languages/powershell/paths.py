@@ -66,6 +66,15 @@ def _absolute(name: str, place: Place) -> str:
     return ANY if ".." in parts[gap:] or path[0] == ANY else posixpath.normpath(path)
 
 
+def other_cases(call: Call, path: str) -> list[str]:
+    """The files beside the absolute `path` whose names differ from it only in letter case."""
+    folder, _, leaf = path.rpartition("/")
+    directory = None if call.place.windows else call.locate(folder or "/")
+    entries = call.disk.entries(directory) if directory else None
+    names = (name for name, _, _ in entries or () if name.lower() == leaf.lower())
+    return [f"{folder}/{name}" for name in names if name != leaf]
+
+
 def leads_elsewhere(path: str, *, is_first: bool = True) -> bool:
     r"""Whether a real path has a part such as `~`, `env:TOKEN` or `..\x`, which is read as more."""
     return "\\" in path or "`" in path or (is_first and (":" in path or "/~/" in f"/{path}/"))
@@ -144,10 +153,8 @@ def children(
         return found
     if names and leaf == shapes.names(HIDDEN):  # `src/* -Include *.py`
         return found + [shape for name in names for shape in below(folder, name)]
-    # With -Recurse, a last part that is no directory is looked for at every depth, and in any
-    # letter case, as only a name with a gap is here.
-    sought = leaf + shapes.names(flags) if deep and shapes.is_exact(leaf) else leaf
+    # With -Recurse, a last part that is no directory is looked for at every depth.
     return [
-        *below(folder, sought),
+        *below(folder, leaf),
         *(found if deep or names or enters or shapes.is_exact(path) else []),
     ]
