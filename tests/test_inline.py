@@ -1,10 +1,16 @@
-"""The walk of inline code stops only when it has settled."""
+"""The walk of inline code stops only when it has settled, and spells paths as Python does."""
+
+import itertools
+import posixpath
+from pathlib import PurePosixPath
 
 import pytest
 import verdict_data
 
 from shellsift.engine import Engine
+from shellsift.languages.inline import paths
 from shellsift.languages.inline.heap import Heap
+from shellsift.shapes import ANY
 
 FOLDER = verdict_data.HERE / "commands/interpreters"
 
@@ -36,3 +42,13 @@ def test_further_passes_find_nothing_new(shared_project, monkeypatch, language):
     late = effects(shared_project, commands)
     assert len(commands) > 200
     assert dict(zip(commands, late, strict=True)) == dict(zip(commands, settled, strict=True))
+
+
+def test_a_path_is_spelt_exactly_or_not_known():
+    for length in range(7):
+        for name in map("".join, itertools.product("/.a", repeat=length)):
+            assert paths.tidy(name) in (ANY, str(PurePosixPath(name)))
+            assert paths.normal(name) in (ANY, posixpath.normpath(name))
+            assert paths.parents(name) in ([ANY], [posixpath.dirname(name)])
+            assert paths.last_name(name) == posixpath.basename(name)
+            assert paths.split_ending(name) in ((ANY, ANY), posixpath.splitext(name))

@@ -24,9 +24,10 @@ LIBRARY = tomllib.loads(
 
 # Follows every property from the listed values, first by plain names and then by any.
 REACH = """
+const hash = () => require("crypto").createHash("md5");
 const roots = JSON.parse(process.argv[1]).map(name => eval(`try { ${name} } catch {}`));
 roots.push(fs.statSync("."), fs.readdirSync(".", {withFileTypes: true}), fs.readFileSync("a.txt"),
-  require("crypto").createHash("md5"), url.parse("a"), new Response(""), new URL("http://a"),
+  zlib.gzipSync("a"), url.parse("a"), new Response(""), new URL("http://a"),
   child_process.spawnSync("true"), child_process.spawnSync("./missing"), [], /a/);
 process.on("unhandledRejection", () => {});
 function reach(skip) {
@@ -42,7 +43,7 @@ const never = {process, env: process.env, globalThis, eval, require, fs, open: f
 const found = (seen, wanted) => Object.keys(wanted).filter(name => seen.has(wanted[name]));
 console.log(JSON.stringify([
   found(reach(/^(constructor|prototype|caller|callee|__proto__|__lookup.*|__define.*)$/),
-    {...never, Function, Object, Error, base: Object.prototype}),
+    {...never, Function, Object, Error, base: Object.prototype, emitter: process.listeners}),
   found(reach(/^$/), {...never, Function}),
 ]));
 """
@@ -102,6 +103,7 @@ def test_listed_values_lead_to_no_code(node):
 def test_printing_a_listed_name_shows_no_environment(node):
     hidden = ("global", "global.require", "process", "process.env", "stream()", "code()")
     names = ",".join(name for name in LIBRARY["modules"] if name not in hidden)
+    names = names.replace("hash()", 'require("crypto").createHash("md5")')
     options = "{depth: 9, showHidden: true, getters: true}"
     assert int(node("-p", f"util.inspect([{names}], {options}).search(process.env.API_KEY)")) == -1
 

@@ -114,7 +114,7 @@ def start(
     if place.windows:  # it looks in the current directory first, and its shell is cmd
         return heap.note(Call.runs, "starts a program in the Windows way")
     for word in words:
-        heap.show(word)
+        heap.escape(word)  # Node's error hands back the very arguments
     groups = [directory_names(heap, directories), *(printed(w or ANYTHING) for w in words)]
     variants = heap.combinations(groups)
     if variants is None or not words:

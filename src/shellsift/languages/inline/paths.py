@@ -38,6 +38,8 @@ def folded(path: str) -> str:
 
 def tidy(path: str) -> str:
     """Without `.` parts and spare slashes, as `pathlib` spells it."""
+    if path.startswith("//"):  # Python keeps just two, Node one, and Windows takes it for a host
+        return ANY
     parts = [part for part in path.split("/") if part not in ("", ".")]
     return ("/" if path[:1] == "/" else "") + "/".join(parts) or "."
 
@@ -73,6 +75,8 @@ def expand_home(call: Call, path: str) -> str:
 
 def parents(path: str) -> list[str]:
     """As `os.path.dirname`."""
+    if "//" in path:  # Python and Node keep different ones
+        return [ANY]
     head, slash, name = path.rpartition("/")
     parent = head.rstrip("/") or slash
     if not _spans_directories(name):
@@ -102,8 +106,15 @@ def split_ending(path: str) -> tuple[str, str]:
 
 def trimmed(path: str, count: int) -> str:
     """`path` without its last characters. What is left of a hidden name could be `..`."""
-    is_known = count <= len(path) and shapes.is_exact(path[-count:])
-    return path[:-count] if is_known and not shapes.has_names(path, HIDDEN) else ANY
+    kept, removed = path[:-count], path[-count:]
+    if count > len(path) or not shapes.is_exact(removed) or shapes.has_names(path, HIDDEN):
+        return ANY
+    if "//" in path:  # a glob may yield it with one slash
+        return ANY
+    # A gap may be empty, and then nothing but dots is left of the name. Not so the stem of a
+    # name that has no dot first.
+    is_stem = removed[0] == "." and not kept.rpartition("/")[2].startswith(".")
+    return kept if is_stem or shapes.is_exact(kept.rstrip(".")[-1:]) else ANY
 
 
 def with_ending(path: str, ending: str) -> str:

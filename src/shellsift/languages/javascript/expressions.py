@@ -126,7 +126,8 @@ class Expressions(Objects):
         box = self.box("mapping")
         for member in node.named_children:
             if member.type == "spread_element":
-                self.put_entry(box, (ANY,), self.escape(self.visit_all(member.named_children)))
+                copied = self.escape(self.visit_all(member.named_children))
+                self.put_property(box, (ANY,), copied, is_definition=True)
                 continue
             if member.type == "pair":
                 keys, items = self.key(part(member, "key")), self.visit(part(member, "value"))

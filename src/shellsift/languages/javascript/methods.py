@@ -70,7 +70,7 @@ def _of_array(program: Objects, box: Box, name: str, arguments: Arguments) -> Va
         return (ANY,) if name == "join" else PRIMITIVE
     if name in ("pop", "shift", "at"):
         if name != "at":
-            program.loosen(box)
+            program.shorten(box)
         return union(items, UNDEFINED)
     if name == "slice":
         return program.collection(items, name)
@@ -85,6 +85,8 @@ def _of_array(program: Objects, box: Box, name: str, arguments: Arguments) -> Va
 
 
 def _with_callback(program: Objects, box: Box, name: str, callback: Values) -> Values | None:
+    if program.computes_keys and box in program.shortened:
+        return None  # the loop keeps to the first length, and so may read the prototype's items
     items = program.items(box)
     if name == "sort":
         program.loosen(box)

@@ -61,9 +61,7 @@ def _options(program: Objects, values: Values, allowed: str) -> dict[str, Values
                 return None
             for name, items in fields.items():
                 found[name] = union(found.get(name, ()), items)
-        elif isinstance(value, Function):
-            program.escape((value,))
-        elif not isinstance(value, str | Literal):
+        elif not isinstance(value, str | Literal):  # even a function can have properties
             return None
     return found
 
@@ -111,6 +109,30 @@ def contents(program: Objects, callee: Name, given: Arguments) -> Values | None:
 
 
 @_guarded
+def inspects(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """Other options are functions to call, or are handed to an object's own inspector."""
+    allowed = "breakLength colors compact depth maxArrayLength maxStringLength showHidden"
+    options = _options(program, given.get(1), allowed)
+    if options is None:
+        return None
+    return program.escape(union(*options.values(), *given.positional[2:]))
+
+
+@_guarded
+def hashes(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """Not DATA, since a hash is a stream."""
+    program.pass_on(given)
+    return (Name("hash()"),)
+
+
+@_guarded
+def compresses(program: Objects, callee: Name, given: Arguments) -> Values | None:
+    """With the option `info`, the result holds a stream."""
+    options = _options(program, given.get(1), "level")
+    return None if options is None else program.escape(union(given.get(0), *options.values()))
+
+
+@_guarded
 def compiles(program: Objects, callee: Name, given: Arguments) -> Values | None:
     """A check of syntax: nothing can be done with the result."""
     if callee.text == "vm.Script" and _options(program, given.get(1), "filename") is None:
@@ -143,6 +165,8 @@ def known_directory(program: Objects, callee: Name, given: Arguments) -> Values 
 @_harmless
 def joined(program: Objects, callee: Name, given: Arguments) -> Values | None:
     pieces = given.positional[:1] if callee.member == "normalize" else given.positional
+    if callee.member == "resolve":  # it does not even look at what is before an absolute part
+        pieces = [tuple("" if isinstance(v, Literal) else v for v in piece) for piece in pieces]
     found = program.combinations(actions.file_names(program, piece) for piece in pieces)
     if found is None:
         return None
@@ -177,7 +201,7 @@ def entries(program: Objects, callee: Name, given: Arguments) -> Values | None:
         program.put(entry, (paths.ENTRY,), "name")
         is_certain = options["withFileTypes"] == (Literal("true"),) and len(given.get(1)) == 1
         names = (entry,) if is_certain else (entry, *names)
-    if given.get(1) and ("encoding" in options or not options):
+    if "encoding" in options or any(isinstance(value, str) for value in given.get(1)):
         names = ANYTHING  # a name in hex, say, is not the name of an entry
     return program.collection(names, "entries")
 
@@ -185,10 +209,12 @@ def entries(program: Objects, callee: Name, given: Arguments) -> Values | None:
 @_guarded
 def read_file(program: Objects, callee: Name, given: Arguments) -> Values | None:
     # With the option `flag`, reading truncates or creates the file.
-    if not given.fit(3) or _options(program, given.get(1), "encoding end start") is None:
+    callbacks = tuple(value for value in given.get(1) if isinstance(value, Function))
+    options = tuple(value for value in given.get(1) if value not in callbacks)
+    if not given.fit(3) or _options(program, options, "encoding end start") is None:
         return None
     program.check_called(given.get(2))
-    program.escape(given.get(2))
+    program.escape(callbacks + given.get(2))
     return actions.read(program, given.get(0))
 
 

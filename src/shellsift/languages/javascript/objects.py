@@ -51,6 +51,12 @@ class Objects(Flow):
         self.command_line = actions.command_line(self, call.words)
         self.computes_keys = False
         self.traceable: set[Function] = set()  # those with `arguments` and `caller`: not arrows
+        self.shortened: set[Box] = set()  # the arrays from which items are taken
+
+    def shorten(self, box: Box) -> None:
+        self.loosen(box)
+        self.changed |= self.computes_keys and box not in self.shortened
+        self.shortened.add(box)
 
     def note_computed_key(self) -> None:
         if not self.computes_keys:
@@ -73,9 +79,10 @@ class Objects(Flow):
             "Number",
             "String",
         )
+        is_method = name.text.startswith("process.std")  # on another object it is not known
         if role == "parse":
             self.risk("passes JSON.parse on")
-        elif has_members or role not in ("plain", "inert", *models.HARMLESS):
+        elif has_members or is_method or role not in ("plain", "inert", *models.HARMLESS):
             self.check_shown(name)
             self.refuse(f"passes {_spoken(name)} on to where it cannot be followed")
 
@@ -123,14 +130,13 @@ class Objects(Flow):
         return union(*(self._get(owner, key) for owner in owners for key in keys))
 
     def _get(self, owner: Value, key: Value) -> Values:
+        if isinstance(key, str) and _leads_to_code(key):
+            return self.refuse(f"the property {shapes.show(key)} leads to code")
         if owner == ENVIRONMENT:
             return union(actions.variable(self, (key,)), UNDEFINED)
         if isinstance(owner, Name):
             return self._member(owner.text, key if isinstance(key, str) else shapes.ANY)
-        if isinstance(key, str) and shapes.is_exact(key):
-            if _leads_to_code(key):
-                return self.refuse(f"the property {key} leads to code")
-        elif not isinstance(key, Literal):
+        if not isinstance(key, Literal) and not (isinstance(key, str) and shapes.is_exact(key)):
             self.note_computed_key()
         if not isinstance(owner, Box) or owner.escaped:
             return self.escape((owner,))
@@ -152,7 +158,8 @@ class Objects(Flow):
                 self.refuse(f"changes {_spoken(owner)}")
             is_item = all(isinstance(key, Literal) for key in keys)
             if isinstance(owner, Box) and owner.kind == "list" and is_item:
-                self.put(owner, union(items, UNDEFINED))
+                # This may leave a hole, through which the prototype's item is read.
+                self.put(owner, union(items, ANYTHING if self.computes_keys else UNDEFINED))
             elif isinstance(owner, Box) and owner.kind == "mapping":
                 self.put_property(owner, keys, items, is_definition=False)
             else:

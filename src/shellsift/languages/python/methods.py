@@ -48,6 +48,7 @@ TABLE = Name("pandas.read_csv()")
 """A table of pandas, and all that is made from one. It is never DATA: `query` runs code."""
 OPEN_FILE = Atom("file")
 """DATA that is known to be a file object, and so not the name of a file."""
+_TRUTH_VALUES = frozenset((Literal("True"), Literal("False")))
 
 
 def call(program: Objects, owner: Value, name: str, arguments: Arguments) -> Values | None:
@@ -99,6 +100,8 @@ def _of_text(program: Objects, text: str, name: str, arguments: Arguments) -> Va
         program.show(arguments.everything())
         return ANYTHING
     if name not in program.library.listed("computed") or not arguments.fit(2):
+        return None
+    if program.call.place.windows and "/" in text:  # a path is followed with `/` for backslashes
         return None
     choices = [exact_texts(values) for values in arguments.positional]
     given = [texts[0] for texts in choices if texts and len(texts) == 1]
@@ -170,6 +173,8 @@ def interpolate(program: Objects, templates: Values, given: Values) -> Values:
     elif not any(isinstance(value, Box) for value in given):
         items = [given]  # not for a container, since `%s` unpacks a tuple but prints a list
     if items is None or len(items) != len(literals) - 1 or "%" in "".join(literals):
+        return program.as_text(given)
+    if "%d" in exact[0] and not _TRUTH_VALUES.isdisjoint(union(*items)):  # it prints 0 or 1
         return program.as_text(given)
     pieces: list[Values] = [(literals[0],)]
     for item, literal in zip(items, literals[1:], strict=True):

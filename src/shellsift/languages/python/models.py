@@ -15,11 +15,13 @@ from shellsift.languages.inline.values import (
     Arguments,
     Box,
     Name,
+    Path,
     exact_texts,
     is_count,
     union,
 )
 from shellsift.languages.python import methods
+from shellsift.shapes import ANY, is_exact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -275,7 +277,9 @@ def path_function(program: Objects, callee: Name, given: Arguments) -> Values | 
         return program.sequence([parents, tuple(map(paths.last_name, names))])
     if function == "splitext":
         pairs = [paths.split_ending(name) for name in names]
-        return program.sequence([tuple(p[0] for p in pairs), tuple(p[1] for p in pairs)])
+        # A listed name may have its ending in another letter case.
+        endings = tuple(p[1] for p in pairs) if all(map(is_exact, names)) else (ANY,)
+        return program.sequence([tuple(p[0] for p in pairs), endings])
     if function in ("basename", "normpath"):
         return tuple(map(paths.last_name if function == "basename" else paths.normal, names))
     placed = {"abspath": paths.absolute, "realpath": paths.real, "expanduser": paths.expand_home}
@@ -290,8 +294,9 @@ def entry_names(program: Objects, callee: Name, given: Arguments) -> Values | No
 @_harmless
 def entry_paths(program: Objects, callee: Name, given: Arguments) -> Values | None:
     directories = actions.directory_names(program, given.get(0, "path"))
-    entries = (paths.join((directory, paths.ENTRY)) for directory in directories)
-    return program.collection(methods.as_paths(entries), "entries")
+    # Unlike a real `Path`, an entry keeps the directory as it was spelt.
+    entries = tuple(Path(paths.join((directory, paths.ENTRY))) for directory in directories)
+    return program.collection(entries, "entries")
 
 
 @_harmless
