@@ -72,6 +72,7 @@ class Candidates:
         for finding in result.findings:
             if finding.decision != "allow":
                 by_part.setdefault(id(finding.part), []).append(finding)
+        secrets = [secret.lower() for secret in secrets_in(result.command)]
         choices, is_risky = [], False
         for findings in by_part.values():
             part = findings[0].part
@@ -80,7 +81,7 @@ class Candidates:
                 is_risky = True
             else:
                 choices += (
-                    tuple(change for change in choice if not _holds_secret(change, result.command))
+                    tuple(change for change in choice if not _holds_secret(change, secrets))
                     for choice in self._choices(part, findings, context)
                 )
         return Needs(tuple(dict.fromkeys(choices)), is_risky)
@@ -170,12 +171,15 @@ def _family(catalog: Catalog, program: str) -> str | None:
     return os.path.basename(os.path.dirname(path)) if path else None
 
 
-def _holds_secret(change: Change, command: str) -> bool:
-    """A suggestion cannot be masked, as it must be ready to paste. A host is in lower case."""
+def _holds_secret(change: Change, secrets: list[str]) -> bool:
+    """A suggestion cannot be masked, as it must be ready to paste.
+
+    `secrets` are in lower case, as a host is.
+    """
     if change.key == "presets":
         return False
     text = f"{change.name} {change.verbs}".lower()
-    return any(secret.lower() in text for secret in secrets_in(command))
+    return any(secret in text for secret in secrets)
 
 
 def _verbs(part: Part) -> list[str]:

@@ -69,6 +69,11 @@ def _pieces(name: str) -> list[str]:
     return [piece.lower() for piece in _PIECE.findall(name)]
 
 
+def _program_name(path: str) -> str:
+    """`verify` for `./scripts/verify.sh`."""
+    return _SCRIPT_SUFFIX.sub("", path.rpartition("/")[2])
+
+
 def is_plain(word: str) -> bool:
     """Whether it could be a verb, as against an option, a path or free text."""
     return _PLAIN.fullmatch(word) is not None
@@ -84,7 +89,7 @@ def is_risky(word: str) -> bool:
 
 
 def is_risky_program(path: str) -> bool:
-    name = _SCRIPT_SUFFIX.sub("", path.rpartition("/")[2])
+    name = _program_name(path)
     # With no directory, `x.py` is a file that an interpreter was given, and `job-run` a launcher.
     is_open = "/" not in path and (name != path or not _OPEN_PROGRAMS.isdisjoint(_pieces(name)))
     return is_open or is_risky(name)
@@ -102,7 +107,7 @@ def is_chore(word: str) -> bool:
 
 def is_checker(path: str) -> bool:
     """Whether a program's name says that it builds or checks: `run_tests.sh`, `foolint`."""
-    pieces = _pieces(_SCRIPT_SUFFIX.sub("", path.rpartition("/")[2]))
+    pieces = _pieces(_program_name(path))
     return any(piece in _BUILDS or piece.endswith(("lint", "check")) for piece in pieces)
 
 

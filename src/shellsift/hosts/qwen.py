@@ -47,8 +47,10 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
 
     def rules(context: Context) -> requests.HostRules:
         agent = requests.HostRules(only_defaults=request.get("permission_mode") == "plan")
-        for path in _files(context) if approves else ():
-            _add_rules(agent, context, path)
+        if approves:
+            folders = claude_settings.project_folders(context)
+            for path in _files(context, folders):
+                _add_rules(agent, context, path, folders)
         return agent
 
     result = requests.judge(
@@ -64,18 +66,18 @@ def answer(request: dict[str, Any], engine: Engine) -> dict[str, Any] | None:
     return replies.standard(event, result)
 
 
-def _files(context: Context) -> list[str]:
+def _files(context: Context, folders: list[str]) -> list[str]:
     environ = context.environ
     user = os.path.expanduser(environ.get("QWEN_HOME") or f"{native(context.home)}/.qwen")
     return [
         environ.get("QWEN_CODE_SYSTEM_DEFAULTS_PATH") or f"{_SYSTEM}/system-defaults.json",
         environ.get("QWEN_CODE_SYSTEM_SETTINGS_PATH") or f"{_SYSTEM}/settings.json",
         f"{user}/settings.json",
-        *(f"{native(d)}/.qwen/settings.json" for d in claude_settings.project_folders(context)),
+        *(f"{native(d)}/.qwen/settings.json" for d in folders),
     ]
 
 
-def _add_rules(agent: requests.HostRules, context: Context, path: str) -> None:
+def _add_rules(agent: requests.HostRules, context: Context, path: str, folders: list[str]) -> None:
     for text in rule_files.listed(path, agent, *_GUARDS):
         name, opening, inside = text.strip().partition("(")
         name = name.strip().lower().replace("_", "").removesuffix("tool")
@@ -87,5 +89,4 @@ def _add_rules(agent: requests.HostRules, context: Context, path: str) -> None:
                 inside += " *"  # in Qwen, a command without a wildcard is a prefix
             rule = Rule(f"{_TOOLS[name]}({inside})" if opening else _TOOLS[name], path)
             # Qwen applies its denials itself. Here they only hold an approval back.
-            folders = claude_settings.project_folders(context)
             claude_rules.add_guard(agent, context, "Bash", "ask", rule, context.project, folders)
