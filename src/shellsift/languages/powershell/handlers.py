@@ -107,9 +107,9 @@ def set_location(run: Run) -> Value:
     if targets is None or any(s in ("-", "+") for v in run.values.values() for s in v.shapes):
         targets = [ANY]
     if _may_lack_path(run):
-        targets = [*targets, call.place.home]
-    # A second parameter or a second path may make it fail.
-    surely = not _may_lack_path(run) and [v.many for v in run.values.values()] == [False]
+        targets, surely = [*targets, call.place.home], False
+    else:  # a second parameter or a second path may make it fail
+        surely = [value.many for value in run.values.values()] == [False]
     for target in targets:
         path = call.locate(target)
         surely = surely and bool(path and path[:2] != "//" and call.disk.is_directory(path))

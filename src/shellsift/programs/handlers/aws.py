@@ -80,11 +80,12 @@ _IDENTIFIERS = {
 def parameters(call: Call, arguments: Arguments) -> Stream | None:
     """A value that is `file://...`, or in version 1 a URL, is replaced by its content."""
     hidden_options(call, arguments, inert=("--output", "--query", "--profile", "--region"))
+    queues, documents = arguments.values("--queue-url"), arguments.values(*_DOCUMENTS)
     given = (g for g in arguments.options if g.name not in _NEVER_LOADED)
     for word in (*(value for g in given for value in g.values), *arguments.operands):
-        if word in arguments.values("--queue-url") and word.shape.startswith("http"):
+        if word in queues and word.shape.startswith("http"):
             continue  # version 1 knows that this is no document, and version 2 loads only files
-        if word in arguments.values(*_DOCUMENTS) and _is_plain_file(word):
+        if word in documents and _is_plain_file(word):
             call.reads(word.with_shape(word.shape.removeprefix("file://")))
         elif _may_be_loaded(word):
             call.unknown(f"may load the parameter {word} from a file or an address", word)

@@ -94,7 +94,7 @@ def get(call: Call, arguments: Arguments) -> Stream | None:
         return None
     if arguments.subcommand != ["get"] or not arguments.operands:
         return None
-    if any(given.name not in _KEEP_NAMES.split() for given in arguments.options):
+    if not {given.name for given in arguments.options}.issubset(_KEEP_NAMES.split()):
         return None
     if any("," in word.shape for word in arguments.operands):
         return None

@@ -117,15 +117,18 @@ class _Parser:
         for token in tokens.split():
             self.take(token)
 
+    def at(self, *tokens: str) -> bool:
+        return bool(self.rest) and self.rest[-1] in tokens
+
     def skip(self, *tokens: str) -> bool:
-        found = bool(self.rest) and self.rest[-1] in tokens
+        found = self.at(*tokens)
         if found:
             self.rest.pop()
         return found
 
     def statements(self) -> None:
         while self.rest:
-            if self.rest[-1] == "{":  # a block, where `value` would see a document
+            if self.at("{"):  # a block, where `value` would see a document
                 raise ValueError
             name = self.new_name("=") if self.skip("const", "let", "var") else None
             self.expression(0)
@@ -168,7 +171,7 @@ class _Parser:
         return True
 
     def chain(self, depth: int) -> None:
-        while self.rest and self.rest[-1] in (".", "["):
+        while self.at(".", "["):
             if self.take() == "[":
                 self.subscript()
                 continue
@@ -180,7 +183,7 @@ class _Parser:
                 self.command()
             elif name in ("forEach", "map"):
                 self.callback(depth)
-            elif name == "getCollection" and self.rest and self.rest[-1] in self.names:
+            elif name == "getCollection" and self.at(*self.names):
                 self.measure(")")
             elif name in _METHODS.split():
                 self.values(")", 0)
@@ -188,7 +191,7 @@ class _Parser:
                 raise ValueError
 
     def subscript(self) -> None:
-        if self.rest and self.rest[-1] in self.names:
+        if self.at(*self.names):
             self.measure("]")
             return
         key = self.take()
