@@ -18,10 +18,7 @@ if TYPE_CHECKING:
 class Context:
     """One request's directory, home, environment, specs and view of the disk."""
 
-    __slots__ = (
-        "cwd", "home", "environ", "catalog", "windows", "disk", "place", "project",
-        "is_project_named",
-    )  # fmt: skip
+    __slots__ = ("cwd", "home", "environ", "catalog", "windows", "disk", "place", "project")
 
     def __init__(
         self,
@@ -40,7 +37,6 @@ class Context:
         self.place = Place(cwd, home, windows=windows)  # where the command starts
         # The resolved root of the checkout that the request comes from, else its directory.
         self.project = self._find_project()
-        self.is_project_named = bool(environ.get("CLAUDE_PROJECT_DIR"))  # by the agent
         self.disk = Disk(self.disk.resolved)  # no answer rests on that search
 
     def renewed(self) -> Context:
@@ -49,7 +45,6 @@ class Context:
         context.cwd, context.home, context.environ = self.cwd, self.home, self.environ
         context.catalog, context.windows = self.catalog, self.windows
         context.place, context.project = self.place, self.project
-        context.is_project_named = self.is_project_named
         context.disk = Disk(self.disk.resolved.copy())
         return context
 

@@ -56,7 +56,7 @@ def read_regular(path: str, limit: int) -> bytes:
 
 
 class Disk:
-    __slots__ = ("observed", "entered", "resolved", "_listings", "_budget", "_visits")
+    __slots__ = ("observed", "entered", "resolved", "_listings", "_above", "_budget", "_visits")
 
     def __init__(self, resolved: dict[str, str]) -> None:
         # Paths whose entries, content or absence an answer rests on. If the command may itself
@@ -64,6 +64,7 @@ class Disk:
         self.observed: set[str] = set()
         self.entered: set[str] = set()  # directories that a `cd` is taken to reach
         self._listings: dict[str, list[Entry] | None] = {}
+        self._above: dict[tuple[str, str], list[str]] = {}
         self.resolved = resolved  # where each path leads, as far as that is known yet
         self._budget = MAX_ENTRIES
         self._visits = 6 * MAX_ENTRIES  # going through a listing again is cheaper, but not free
@@ -105,6 +106,11 @@ class Disk:
 
     def find_above(self, directory: str, name: str) -> list[str]:
         """Each existing `name` in `directory` and in the directories above it, nearest first."""
+        if (directory, name) not in self._above:
+            self._above[directory, name] = self._look_above(directory, name)
+        return self._above[directory, name].copy()
+
+    def _look_above(self, directory: str, name: str) -> list[str]:
         found = []
         directory = self.resolve(directory).rstrip("/")
         while True:

@@ -70,10 +70,9 @@ class Dispatcher:
             raise LimitError(f"the command takes more than {MAX_STEPS:,} steps to judge")
 
     def _descend(self, steps: int) -> None:
+        self.spend(steps)
         self._depth += 1
-        self._steps += steps
-        if self._depth > MAX_NESTING or self._steps > MAX_STEPS:
-            self.spend(0)
+        if self._depth > MAX_NESTING:
             raise LimitError(f"programs and code are nested more than {MAX_NESTING} deep")
 
     def program(self, call: Call) -> Stream:

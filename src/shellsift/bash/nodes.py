@@ -97,6 +97,12 @@ class Assignment:
         self.appends = appends
         self.subscript = subscript
 
+    @property
+    def pieces(self) -> list[Piece]:
+        """Those of its value, or of all its elements."""
+        texts = self.value if isinstance(self.value, list) else [self.value]
+        return [piece for text in texts for piece in text.pieces]
+
 
 class Redirect:
     """`2> target`. The target of a here-document is its body."""

@@ -107,12 +107,10 @@ def after_prefix(node: nodes.Simple, before: State, state: State) -> State:
 
 def _may_assign_inside(node: nodes.Assignment) -> bool:
     """Whether expanding its value may assign too, as `${x:=1}` does, and for good."""
-    texts = node.value if isinstance(node.value, list) else [node.value]
     return node.subscript is not None or any(
         isinstance(piece, Arithmetic)
         or (isinstance(piece, Parameter) and (piece.operator or piece.subscript))
-        for text in texts
-        for piece in text.pieces
+        for piece in node.pieces
     )
 
 
@@ -129,11 +127,9 @@ def after_abort(state: State, aborted: State, call: Call) -> State:
 
 def _may_explode(state: State, node: nodes.Assignment) -> bool:
     """Whether it doubles a value that a loop has widened, so that its size is not followed."""
-    texts = node.value if isinstance(node.value, list) else [node.value]
     copies = sum(
         isinstance(piece, Parameter) and piece.name == node.name and not piece.operator
-        for text in texts
-        for piece in text.pieces
+        for piece in node.pieces
     )
     is_widened = not {ANYTHING, A_NUMBER, ANY_ARRAY}.isdisjoint(state.choices(node.name))
     return copies + node.appends > 1 and is_widened

@@ -24,6 +24,10 @@ TOKEN_FORMS = (
     r"|(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{8,200})"
 )
 """Credentials that show by their form alone."""
+_TOKEN_MARKS = (
+    "gh", "sk-", "sk_", "xox", "akia", "asia", "glpat", "eyj", "aiza", "npm_", "hf_", "pypi-",
+    "hooks",
+)  # fmt: skip
 
 # Each pattern with the words, one of which a text must hold for it to be worth compiling.
 _PATTERNS = (
@@ -72,24 +76,7 @@ _PATTERNS = (
         r"\s{0,4}\|[^\n|;]{0,200}"
         r"(?:-stdin|--with-token|sudo (?-i:-S))",
     ),
-    (
-        (
-            "gh",
-            "sk-",
-            "sk_",
-            "xox",
-            "akia",
-            "asia",
-            "glpat",
-            "eyj",
-            "aiza",
-            "npm_",
-            "hf_",
-            "pypi-",
-            "hooks",
-        ),
-        TOKEN_FORMS,
-    ),
+    (_TOKEN_MARKS, TOKEN_FORMS),
     (("private key",), r"PRIVATE KEY-----([^-]{1,20000})"),
 )
 

@@ -121,10 +121,10 @@ def _listed_below(
         if is_within(fixed, root) or is_within(root, fixed or "/"):
             starts.add(max(fixed, root, key=len))
     ending = shapes.literals(path)[-1].rpartition("/")[2] if not search.recursive else ""
+    skip = [name for name in _INSTALLED if not any(name in pattern for pattern in patterns)]
     for start in starts:
         if not search.hidden and "/." in start[len(root) :]:
             continue
-        skip = [name for name in _INSTALLED if not any(name in pattern for pattern in patterns)]
         below = _files_below(secrets, start, search, None, _ANY_DEPTH, skip)
         for file in below if disk.is_directory(start) else [start] * disk.exists(start):
             if (

@@ -160,7 +160,7 @@ def own_repository(call: Call) -> Repository:
     context = call.context
     top = directory = context.project
     # Unless the host names the project, the agent may have moved into a repository inside it.
-    if not context.is_project_named:
+    if not context.environ.get("CLAUDE_PROJECT_DIR"):
         home = call.disk.resolve(context.home)
         while directory != home and (directory := directory.rpartition("/")[0]):
             if directory != home and call.disk.exists(f"{directory}/.git"):
